@@ -1,0 +1,46 @@
+"""What `sonotriage train` asks for: one network, its prepared images and where to put the result."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Design:
+    """All that is needed to build a network again. It travels inside the exported file."""
+
+    architecture: str
+    backbone: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Job:
+    design: Design
+    context: float
+    epochs: int
+    batch: int
+    learning_rate: float
+    seed: int
+    pretrained: bool
+    samples: Path
+    checkpoint: Path
+    output: Path
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        job = json.loads(file.read_bytes())
+        network = job["network"]
+        return cls(
+            design=Design(network["architecture"], network["backbone"], job["size"]),
+            context=job["context"],
+            epochs=network["epochs"],
+            batch=network["batch"],
+            learning_rate=network["learningRate"],
+            seed=job["seed"],
+            pretrained=job["pretrained"],
+            samples=file.parent / job["samples"],
+            checkpoint=file.with_suffix(".checkpoint"),
+            output=file.with_suffix(".onnx"),
+        )

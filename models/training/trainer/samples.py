@@ -1,0 +1,47 @@
+"""The grey pictures and outlines that Java prepared."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
+
+
+@dataclass
+class Sample:
+    picture: Image.Image
+    outlines: Image.Image
+    """0 for background, then 1, 2, ... for each lesion."""
+    malignant: bool
+    false_marks: list[Box]
+    """Where the detector saw a lesion and there is none."""
+
+    @cached_property
+    def lesions(self) -> dict[int, Box]:
+        return boxes_of(np.asarray(self.outlines))
+
+
+def boxes_of(outlines: np.ndarray) -> dict[int, Box]:
+    boxes: dict[int, Box] = {}
+    for lesion in range(1, int(outlines.max()) + 1):
+        rows, columns = np.nonzero(outlines == lesion)
+        if rows.size:
+            boxes[lesion] = (int(columns.min()), int(rows.min()), int(columns.max()) + 1, int(rows.max()) + 1)
+    return boxes
+
+
+def read_samples(index: Path) -> list[Sample]:
+    return [
+        Sample(
+            picture=Image.open(index.parent / entry["picture"]).convert("L"),
+            outlines=Image.open(index.parent / entry["outlines"]).convert("L"),
+            malignant=entry["malignant"],
+            false_marks=[(box["left"], box["top"], box["right"], box["bottom"]) for box in entry["falseMarks"]],
+        )
+        for entry in json.loads(index.read_bytes())
+    ]

@@ -1,0 +1,25 @@
+package org.sonotriage.analysis;
+
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.PackManifest.Calibration;
+import org.sonotriage.inference.PackManifest.Thresholds;
+
+/**
+ * Something that the networks outlined, before the pack's calibration and thresholds say what to make of it.
+ *
+ * @param confidence that it is a lesion, by detector and classifier together
+ * @param logOdds of malignant against benign, if it is one
+ */
+public record Candidate(Mask mask, double confidence, double logOdds) {
+    /** A doubtful candidate still counts for something, so that a faint cancer does not score zero. */
+    public double probability(Calibration calibration, double lesionThreshold) {
+        double probability = calibration.probability(logOdds) * Math.min(1, confidence / lesionThreshold);
+        return Math.round(probability * 1e4) / 1e4;
+    }
+
+    /** Whatever raises a study's priority is marked, so that the reader can see why. */
+    public boolean isMarked(Calibration calibration, Thresholds thresholds) {
+        return confidence >= thresholds.lesion()
+                || probability(calibration, thresholds.lesion()) >= thresholds.medium();
+    }
+}

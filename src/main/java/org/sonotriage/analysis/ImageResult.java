@@ -1,0 +1,44 @@
+package org.sonotriage.analysis;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.scan.Eligibility;
+import org.sonotriage.scan.Scan;
+import org.sonotriage.scan.Source;
+
+/**
+ * What became of one file. The service stores it as JSON, so a change to it or its parts needs a migration.
+ *
+ * @param reason why it was not analysed
+ * @param score from 0 to 1, if it was
+ */
+public record ImageResult(
+        String file,
+        Source source,
+        Eligibility.Kind kind,
+        Status status,
+        @Nullable String reason,
+        @Nullable Double score,
+        List<Lesion> lesions,
+        Likeness likeness) {
+
+    /** {@code SKIPPED} was not to be scored; {@code FAILED} may have been, and could not. */
+    public enum Status {
+        ANALYSED,
+        SKIPPED,
+        FAILED
+    }
+
+    static ImageResult without(String file, Scan scan, Status status, String reason) {
+        return new ImageResult(
+                file, scan.source(), scan.eligibility().kind(), status, reason, null, List.of(), Likeness.UNKNOWN);
+    }
+
+    public ImageResult failed(String why) {
+        return new ImageResult(file, source, kind, Status.FAILED, why, null, List.of(), likeness);
+    }
+
+    public boolean isAnalysed() {
+        return status == Status.ANALYSED;
+    }
+}

@@ -1,0 +1,95 @@
+package org.sonotriage.analysis;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.scan.Regions;
+
+/** Follows marks through the sampled frames of an image, so that one lesion stays one. A still is a cine of one frame. */
+final class Tracks {
+    private static final int SHORT_CINE = 32;
+    private static final int USUAL_STEP = 4;
+    private static final int MOST_SAMPLES = 256;
+
+    /** A lesion may go unseen for this many samples and still be the same one. */
+    private static final int PATIENCE = 4;
+
+    private static final double SAME_PLACE = 0.3;
+
+    private record Mark(int frame, Mask mask, double probability) {}
+
+    private final int frames;
+    private final int step;
+    private final List<List<Mark>> tracks = new ArrayList<>();
+    private double unmarkedScore;
+
+    Tracks(int frames) {
+        this.frames = frames;
+        this.step = Math.max(Math.min(USUAL_STEP, (frames - 1) / SHORT_CINE + 1), (frames - 1) / MOST_SAMPLES + 1);
+    }
+
+    int[] framesToSample() {
+        return IntStream.iterate(1, frame -> frame <= frames, frame -> frame + step)
+                .toArray();
+    }
+
+    void mark(int frame, Mask mask, double probability) {
+        List<Mark> track = tracks.stream()
+                .filter(each -> last(each).frame < frame && frame - last(each).frame <= PATIENCE * step)
+                .filter(each -> last(each).mask.containment(mask) > SAME_PLACE)
+                .max(Comparator.comparingDouble(each -> last(each).mask.dice(mask)))
+                .orElseGet(ArrayList::new);
+        if (track.isEmpty()) {
+            tracks.add(track);
+        }
+        track.add(new Mark(frame, mask, probability));
+    }
+
+    void dismiss(double probability) {
+        unmarkedScore = Math.max(unmarkedScore, probability);
+    }
+
+    /** The most suspicious first. */
+    List<Lesion> lesions(Regions regions) {
+        return tracks.stream()
+                .map(track -> lesion(track, regions))
+                .sorted(Comparator.comparingDouble(Lesion::probabilityOfMalignancy)
+                        .reversed())
+                .toList();
+    }
+
+    double score() {
+        return DoubleStream.concat(
+                        DoubleStream.of(unmarkedScore), tracks.stream().mapToDouble(Tracks::probability))
+                .max()
+                .orElseThrow();
+    }
+
+    /** It is measured where it is largest, as a sonographer would. */
+    private static Lesion lesion(List<Mark> track, Regions regions) {
+        Mark key = track.stream()
+                .max(Comparator.comparingInt(mark -> mark.mask.area()))
+                .orElseThrow();
+        return new Lesion(
+                key.frame,
+                probability(track),
+                regions.spacingOf(key.mask.bounds())
+                        .map(spacing -> Measurements.of(key.mask, spacing))
+                        .orElse(null),
+                track.stream()
+                        .map(mark -> new Lesion.Sighting(mark.frame, mark.mask))
+                        .toList());
+    }
+
+    /** The upper quartile: the maximum grows with noise, and the mean is diluted by a lesion's bland edges. */
+    private static double probability(List<Mark> track) {
+        return track.stream().mapToDouble(Mark::probability).sorted().toArray()[track.size() * 3 / 4];
+    }
+
+    private static Mark last(List<Mark> track) {
+        return track.get(track.size() - 1);
+    }
+}

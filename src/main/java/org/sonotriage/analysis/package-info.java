@@ -1,0 +1,2 @@
+/** A scan to its findings. */
+package org.sonotriage.analysis;

@@ -1,0 +1,101 @@
+package org.sonotriage.cli;
+
+import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.ConfigValidationException;
+import io.smallrye.config.PropertiesConfigSource;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.sonotriage.dicom.net.Peer;
+import org.sonotriage.inference.Device;
+import org.sonotriage.report.ResultKind;
+import org.sonotriage.workflow.KnownCaller;
+import org.sonotriage.workflow.Settings;
+
+/**
+ * The settings, from the sources that Quarkus reads, but before it starts: they decide whether it has a database.
+ *
+ * @param database empty for the embedded one
+ */
+record Configuration(Settings settings, Optional<Database> database) {
+    private static final int ABOVE_ALL = 1000;
+
+    record Database(String url, String user, String password) {}
+
+    /** @param options from the command line, by setting name without the prefix */
+    static Configuration load(Map<String, String> options) throws IOException {
+        SmallRyeConfig config = build(new SmallRyeConfigBuilder().addDefaultSources(), options);
+        return checked(
+                config.getConfigMapping(Settings.class),
+                config.getOptionalValue("quarkus.datasource.jdbc.url", String.class)
+                        .map(url -> new Database(
+                                url,
+                                config.getOptionalValue("quarkus.datasource.username", String.class)
+                                        .orElse(""),
+                                config.getOptionalValue("quarkus.datasource.password", String.class)
+                                        .orElse(""))));
+    }
+
+    /** Deaf to the site's settings, so that a demo can never reach its PACS or its database. */
+    static Configuration only(Map<String, String> options) throws IOException {
+        return checked(build(new SmallRyeConfigBuilder(), options).getConfigMapping(Settings.class), Optional.empty());
+    }
+
+    private static SmallRyeConfig build(SmallRyeConfigBuilder sources, Map<String, String> options) throws IOException {
+        Map<String, String> prefixed = options.entrySet().stream()
+                .collect(Collectors.toMap(option -> "sonotriage." + option.getKey(), Map.Entry::getValue));
+        try {
+            return sources.addDefaultInterceptors()
+                    .withSources(new PropertiesConfigSource(prefixed, "the command line", ABOVE_ALL))
+                    .withConverter(Duration.class, ABOVE_ALL, Configuration::duration)
+                    .withConverter(Boolean.class, ABOVE_ALL, Configuration::truth)
+                    .withConverter(Peer.class, ABOVE_ALL, text -> text.isBlank() ? null : Peer.parse(text))
+                    .withConverter(KnownCaller.class, ABOVE_ALL, KnownCaller::parse)
+                    .withConverter(Device.class, ABOVE_ALL, Device::parse)
+                    .withConverter(ResultKind.class, ABOVE_ALL, ResultKind::parse)
+                    .withMapping(Settings.class)
+                    .build();
+        } catch (ConfigValidationException e) {
+            throw new IOException(
+                    IntStream.range(0, e.getProblemCount())
+                            .mapToObj(i -> plain(e.getProblem(i).getMessage()))
+                            .collect(Collectors.joining("; ")),
+                    e);
+        }
+    }
+
+    private static Configuration checked(Settings settings, Optional<Database> database) throws IOException {
+        if (IntStream.of(settings.dicomPort(), settings.httpPort()).anyMatch(port -> port < 0 || port > 65535)) {
+            throw new IOException("dicom-port and http-port must lie between 0 and 65535");
+        }
+        return new Configuration(settings, database);
+    }
+
+    private static Duration duration(String text) {
+        if (!text.strip().matches("(?i)[0-9.]+(ms|s|m|h|d)?|P[0-9.DTHMS]+")) {
+            throw new IllegalArgumentException("'" + text + "' is not a time such as 30s or 3m");
+        }
+        return DurationConverter.parseDuration(text.strip());
+    }
+
+    /** The library reads any unknown word as false, and a mistyped "shadow" would send results. */
+    private static Boolean truth(String text) {
+        if (!text.strip().matches("(?i)true|yes|on|1|false|no|off|0")) {
+            throw new IllegalArgumentException("'" + text + "' is not true or false");
+        }
+        return text.strip().matches("(?i)true|yes|on|1");
+    }
+
+    private static String plain(String problem) {
+        return problem.replaceAll("(java\\.[\\w.]+: )?SRCFG\\d+: ", "")
+                .replaceAll(
+                        "The config property (\\S+) with the config value .* threw an Exception whilst being converted",
+                        "$1:")
+                .replaceAll(" does not map to any root", " is not a setting");
+    }
+}

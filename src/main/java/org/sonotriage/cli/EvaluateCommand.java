@@ -1,0 +1,62 @@
+package org.sonotriage.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.sonotriage.evaluation.AccuracyReport;
+import org.sonotriage.evaluation.Evaluation;
+import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.evaluation.Outcome;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.study.ResultsJson;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "evaluate", description = "Measure accuracy on a labelled set.")
+final class EvaluateCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MANIFEST", description = "A CSV file with the columns image, label and mask.")
+    Path manifest = Path.of("");
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where metrics.json and images.csv go.")
+    Path out = Path.of("");
+
+    @Option(names = "--folds", split = ",", paramLabel = "N", description = "Only these folds. Default: all.")
+    Set<Integer> folds = new HashSet<>();
+
+    @Option(names = "--flagged", description = "Also the images that flags keep from being clean.")
+    boolean flagged;
+
+    @Option(names = "--true-outlines", description = "Give the classifier the true outlines, and so test it alone.")
+    boolean trueOutlines;
+
+    @Mixin
+    PackOptions networks = new PackOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        List<LabelledImage> images = Manifest.read(manifest).stream()
+                .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && (flagged || image.isClean()))
+                .toList();
+        if (images.isEmpty()) {
+            throw new IOException(manifest + " lists no clean image" + (folds.isEmpty() ? "" : " in folds " + folds));
+        }
+        try (Pack pack = networks.open()) {
+            Files.createDirectories(out);
+            var evaluation = new Evaluation(pack, Terminal.batch());
+            List<Outcome> outcomes = trueOutlines ? evaluation.withTrueOutlines(images) : evaluation.automatic(images);
+            var report = AccuracyReport.of(outcomes, pack.manifest(), trueOutlines);
+            report.write(out, outcomes);
+            System.out.println("Pack " + report.pack()
+                    + (trueOutlines ? ", given the true outlines" : ", fully automatic") + "\n\n" + report.table());
+            System.out.println("Details are in " + out + ". " + ResultsJson.NOTICE);
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package org.sonotriage.cli;
+
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.sonotriage.imaging.PictureFiles;
+import org.sonotriage.scan.FrameSource;
+import org.sonotriage.scan.Scan;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "frames", description = "Write every decoded frame of a DICOM file as a PNG.")
+final class FramesCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A DICOM image or cine.")
+    Path file = Path.of("");
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where 0001.png and the rest go.")
+    Path out = Path.of("");
+
+    @Override
+    public Integer call() throws IOException {
+        try {
+            int count = write(Scan.read(file, false));
+            System.out.println("Wrote " + count + (count == 1 ? " frame to " : " frames to ") + out);
+            return 0;
+        } catch (FileSystemException e) {
+            throw e;
+        } catch (IOException e) {
+            throw new IOException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private int write(Scan scan) throws IOException {
+        int count = scan.source().frames();
+        try (FrameSource frames = scan.pixels().open()) {
+            Files.createDirectories(out);
+            for (int number = 1; number <= count; number++) {
+                PictureFiles.writePng(frames.read(number), out.resolve(String.format(Locale.ROOT, "%04d.png", number)));
+                Terminal.progress(number, count);
+            }
+        }
+        return count;
+    }
+}

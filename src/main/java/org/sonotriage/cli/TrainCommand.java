@@ -1,0 +1,59 @@
+package org.sonotriage.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.inference.Device;
+import org.sonotriage.training.Recipe;
+import org.sonotriage.training.Training;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "train", description = "Train a model pack. Run again, it resumes.")
+final class TrainCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "RECIPE", description = "A name from models/recipes, or a recipe file.")
+    String recipe = "";
+
+    @Option(
+            names = "--data",
+            required = true,
+            paramLabel = "MANIFEST",
+            description = "The labelled set. Fold 0 is left out.")
+    Path data = Path.of("");
+
+    @Option(names = "--out", required = true, paramLabel = "PACK", description = "The folder of the new pack.")
+    Path out = Path.of("");
+
+    @Option(names = "--quick", description = "A minute or two on a few images, only to prove the path.")
+    boolean quick;
+
+    @Option(
+            names = "--work",
+            paramLabel = "DIR",
+            description = "For checkpoints and Python. Default: ${DEFAULT-VALUE}.")
+    Path work = Path.of(
+            Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache"),
+            "sonotriage");
+
+    @Option(names = "--device", paramLabel = PackOptions.DEVICES, description = "Where PyTorch trains. Default: auto.")
+    Device device = Device.AUTO;
+
+    @Override
+    public Integer call() throws IOException {
+        Recipe chosen = Recipe.read(recipe, PackOptions.MODELS.resolve("recipes"));
+        new Training(
+                        chosen,
+                        PackOptions.MODELS,
+                        work.toAbsolutePath(),
+                        device,
+                        quick,
+                        Terminal.batch(),
+                        System.out::println)
+                .run(Manifest.read(data), out);
+        System.out.println("The pack is in " + out);
+        return 0;
+    }
+}

@@ -1,0 +1,2 @@
+/** The command line, which puts the other packages together. */
+package org.sonotriage.cli;

@@ -1,0 +1,2 @@
+/** Handing one object to one destination. */
+package org.sonotriage.delivery;

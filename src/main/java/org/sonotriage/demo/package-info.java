@@ -1,0 +1,2 @@
+/** Simulated scans, and a scanner to send them. */
+package org.sonotriage.demo;

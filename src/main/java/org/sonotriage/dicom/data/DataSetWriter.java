@@ -1,0 +1,100 @@
+package org.sonotriage.dicom.data;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** Encodes a data set in little endian (PS3.5 7). */
+public final class DataSetWriter {
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final TransferSyntax syntax;
+
+    private DataSetWriter(TransferSyntax syntax) {
+        this.syntax = syntax;
+    }
+
+    public static byte[] write(DataSet dataSet, TransferSyntax syntax) {
+        if (syntax.byteOrder() != ByteOrder.LITTLE_ENDIAN
+                || syntax == TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN) {
+            throw new IllegalArgumentException(syntax + " is only read");
+        }
+        var writer = new DataSetWriter(syntax);
+        dataSet.elements().forEach(writer::writeElement);
+        return writer.out.toByteArray();
+    }
+
+    /** For the two groups that must state their own length: commands and file meta information. */
+    public static byte[] writeGroup(Tag groupLength, DataSet group, TransferSyntax syntax) {
+        byte[] rest = write(group, syntax);
+        byte[] length = write(new DataSet().put(groupLength, rest.length), syntax);
+        return ByteBuffer.allocate(length.length + rest.length)
+                .put(length)
+                .put(rest)
+                .array();
+    }
+
+    private void writeElement(int tag, Element element) {
+        if (element instanceof Element.Value value) {
+            // A copied value may have come with an odd length.
+            int length = value.bytes().remaining();
+            writeHead(tag, value.vr(), length + length % 2);
+            writeBytes(value.bytes());
+            if (length % 2 == 1) {
+                out.write(value.vr().padding());
+            }
+        } else if (element instanceof Element.Sequence sequence) {
+            var items = new DataSetWriter(syntax);
+            sequence.items().forEach(item -> items.writeItem(ByteBuffer.wrap(write(item, syntax))));
+            writeHead(tag, Vr.SQ, items.out.size());
+            out.writeBytes(items.out.toByteArray());
+        } else if (element instanceof Element.Fragments pixels) {
+            writeHead(tag, Vr.OB, Element.UNDEFINED_LENGTH);
+            pixels.fragments().forEach(this::writeItem);
+            writeTag(Element.SEQUENCE_END);
+            writeInt(0);
+        }
+    }
+
+    private void writeHead(int tag, Vr vr, int length) {
+        writeTag(tag);
+        if (!syntax.explicitVr()) {
+            writeInt(length);
+        } else if (vr.hasLongLength() || length > 0xFFFF) {
+            out.writeBytes((vr.hasLongLength() ? vr : Vr.UN).name().getBytes(US_ASCII));
+            writeShort(0);
+            writeInt(length);
+        } else {
+            out.writeBytes(vr.name().getBytes(US_ASCII));
+            writeShort(length);
+        }
+    }
+
+    private void writeItem(ByteBuffer content) {
+        writeTag(Element.ITEM);
+        writeInt(content.remaining());
+        writeBytes(content);
+    }
+
+    private void writeBytes(ByteBuffer content) {
+        var bytes = new byte[content.remaining()];
+        content.get(content.position(), bytes);
+        out.writeBytes(bytes);
+    }
+
+    private void writeTag(int tag) {
+        writeShort(tag >>> 16);
+        writeShort(tag);
+    }
+
+    private void writeInt(int value) {
+        writeShort(value);
+        writeShort(value >>> 16);
+    }
+
+    private void writeShort(int value) {
+        out.write(value);
+        out.write(value >>> 8);
+    }
+}

@@ -1,0 +1,2 @@
+/** Data sets and files: the standard, and nothing about breasts. */
+package org.sonotriage.dicom.data;

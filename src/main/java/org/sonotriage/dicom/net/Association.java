@@ -1,0 +1,165 @@
+package org.sonotriage.dicom.net;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.sonotriage.dicom.data.DataSetReader;
+import org.sonotriage.dicom.data.DataSetWriter;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax;
+
+/** Carries DIMSE messages as presentation data values (PS3.8 9.3.5, annex E), for either side. */
+final class Association {
+    /** What we announce. Peers that send more are still read, up to the PDU limit. */
+    static final int MAXIMUM_LENGTH = 1 << 17;
+
+    private static final int COMMAND_BYTES = 1 << 16;
+    private static final int VALUE_HEAD = 6;
+    private static final int IS_COMMAND = 1;
+    private static final int IS_LAST = 2;
+
+    private final DataInputStream in;
+    private final OutputStream out;
+    private ByteBuffer values = ByteBuffer.allocate(0);
+    private int fragmentLength = MAXIMUM_LENGTH - VALUE_HEAD;
+
+    Association(InputStream in, OutputStream out) {
+        this.in = new DataInputStream(new BufferedInputStream(in));
+        this.out = out;
+    }
+
+    Pdu receive() throws IOException {
+        return Pdu.read(in);
+    }
+
+    void send(Pdu pdu) throws IOException {
+        pdu.write(out);
+    }
+
+    void send(Command command) throws IOException {
+        byte[] bytes = DataSetWriter.writeGroup(
+                Tag.COMMAND_GROUP_LENGTH, command.fields(), TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
+        sendFragments(command.contextId(), IS_COMMAND, bytes);
+    }
+
+    void sendDataSet(int contextId, byte[] dataSet) throws IOException {
+        sendFragments(contextId, 0, dataSet);
+    }
+
+    void keepWithin(Negotiation peer) {
+        if (peer.maximumLength() > VALUE_HEAD + 1) {
+            fragmentLength = Math.min(fragmentLength, (peer.maximumLength() - VALUE_HEAD) & ~1);
+        }
+    }
+
+    /** Empty when the peer asks for release instead. */
+    Optional<Command> receiveCommand() throws IOException {
+        if (!values.hasRemaining()) {
+            Pdu pdu = receive();
+            if (pdu.type() == Pdu.RELEASE_REQUEST) {
+                return Optional.empty();
+            }
+            values = valuesOf(pdu);
+        }
+        var fragments = new Fragments(IS_COMMAND);
+        byte[] bytes = fragments.readNBytes(COMMAND_BYTES);
+        if (bytes.length == COMMAND_BYTES) {
+            throw new DicomException("a command is over the limit of " + COMMAND_BYTES + " bytes");
+        }
+        var fields = DataSetReader.read(ByteBuffer.wrap(bytes), TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
+        return Optional.of(new Command(fragments.contextId, fields));
+    }
+
+    /** The data set that follows a command. It must be read to its end before the next command. */
+    InputStream receiveDataSet() {
+        return new Fragments(0);
+    }
+
+    private void sendFragments(int contextId, int kind, byte[] bytes) throws IOException {
+        int sent = 0;
+        do {
+            int length = Math.min(fragmentLength, bytes.length - sent);
+            int control = kind | (sent + length == bytes.length ? IS_LAST : 0);
+            send(new Pdu(
+                    Pdu.DATA,
+                    ByteBuffer.allocate(VALUE_HEAD + length)
+                            .putInt(length + 2)
+                            .put((byte) contextId)
+                            .put((byte) control)
+                            .put(bytes, sent, length)
+                            .flip()));
+            sent += length;
+        } while (sent < bytes.length);
+    }
+
+    private static ByteBuffer valuesOf(Pdu pdu) throws DicomException {
+        if (pdu.type() != Pdu.DATA) {
+            throw new DicomException(
+                    pdu.type() == Pdu.ABORT ? "the peer aborted the association" : "the peer sent a PDU out of turn");
+        }
+        return pdu.body();
+    }
+
+    private final class Fragments extends InputStream {
+        private final int kind;
+        private ByteBuffer fragment = ByteBuffer.allocate(0);
+        private int contextId;
+        private boolean last;
+        private boolean broken;
+
+        Fragments(int kind) {
+            this.kind = kind;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return fill() ? Byte.toUnsignedInt(fragment.get()) : -1;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (!fill()) {
+                return -1;
+            }
+            int count = Math.min(length, fragment.remaining());
+            fragment.get(into, offset, count);
+            return count;
+        }
+
+        private boolean fill() throws IOException {
+            while (!fragment.hasRemaining() && !last) {
+                // After a failure the position in the stream is unknown, so no later read may succeed.
+                if (broken) {
+                    throw new DicomException("the association broke off in the middle of a message");
+                }
+                broken = true;
+                nextFragment();
+                broken = false;
+            }
+            return fragment.hasRemaining();
+        }
+
+        private void nextFragment() throws IOException {
+            if (!values.hasRemaining()) {
+                values = valuesOf(receive());
+            }
+            int length = values.remaining() < VALUE_HEAD ? -1 : values.getInt();
+            if (length < 2 || length > values.remaining()) {
+                throw new DicomException("a presentation data value has an impossible length");
+            }
+            contextId = Byte.toUnsignedInt(values.get());
+            int control = values.get();
+            if ((control & IS_COMMAND) != kind) {
+                throw new DicomException("the peer mixed up a command and a data set");
+            }
+            last = (control & IS_LAST) != 0;
+            fragment = values.slice(values.position(), length - 2);
+            values.position(values.position() + length - 2);
+        }
+    }
+}

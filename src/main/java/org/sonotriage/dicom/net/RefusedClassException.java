@@ -1,0 +1,10 @@
+package org.sonotriage.dicom.net;
+
+import org.sonotriage.dicom.data.DicomException;
+
+/** The peer is up, but does not take this kind of object. */
+public final class RefusedClassException extends DicomException {
+    RefusedClassException(String message) {
+        super(message);
+    }
+}

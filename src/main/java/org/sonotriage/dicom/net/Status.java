@@ -1,0 +1,39 @@
+package org.sonotriage.dicom.net;
+
+import java.util.Locale;
+
+/** The answer to a request (PS3.7 C, PS3.4 B.2.3). */
+public record Status(int code, String comment) {
+    public static final Status SUCCESS = new Status(0, "");
+
+    public static Status outOfResources(String comment) {
+        return new Status(0xA700, comment);
+    }
+
+    public static Status cannotUnderstand(String comment) {
+        return new Status(0xC000, comment);
+    }
+
+    /** Warnings count: the object is stored, perhaps with attributes coerced. */
+    public boolean isStored() {
+        return code == 0 || code == 1 || code == 0x0107 || code == 0x0116 || (code & 0xF000) == 0xB000;
+    }
+
+    /** Not supported, or not understood: sending the same again will not help. */
+    boolean refusesClass() {
+        return code == 0x0122 || code >> 8 == 0xA9 || code >> 12 == 0xC;
+    }
+
+    @Override
+    public String toString() {
+        String meaning = isStored()
+                ? "stored"
+                : switch (code >> 8) {
+                    case 0xA7 -> "out of resources";
+                    case 0xA9 -> "data set does not match SOP class";
+                    case 0x01 -> "refused";
+                    default -> code >> 12 == 0xC ? "cannot understand" : "failure";
+                };
+        return String.format(Locale.ROOT, "status %04X (%s)%s", code, meaning, comment.isEmpty() ? "" : ": " + comment);
+    }
+}

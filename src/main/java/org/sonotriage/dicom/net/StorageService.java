@@ -1,0 +1,18 @@
+package org.sonotriage.dicom.net;
+
+import java.io.InputStream;
+import java.util.Optional;
+import org.sonotriage.dicom.data.TransferSyntax;
+
+/** What an application decides for a {@link DicomServer}. Called from many threads. */
+public interface StorageService {
+    /** One C-STORE request. Its data set is still on the wire. */
+    record Request(
+            Caller caller, String sopClassUid, String sopInstanceUid, TransferSyntax syntax, InputStream dataSet) {}
+
+    Optional<Rejection> screen(Caller caller);
+
+    boolean accepts(String sopClassUid);
+
+    Status store(Request request);
+}

@@ -1,0 +1,2 @@
+/** Associations, C-ECHO and C-STORE. */
+package org.sonotriage.dicom.net;

@@ -1,0 +1,71 @@
+package org.sonotriage.dicom.pixel;
+
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.Limits;
+import org.sonotriage.dicom.data.Tag;
+
+/** The Image Pixel module (PS3.3 C.7.6.3), checked against the limits. */
+record ImagePixel(
+        int columns,
+        int rows,
+        int frames,
+        int samplesPerPixel,
+        int bitsAllocated,
+        int bitsStored,
+        boolean planar,
+        Photometric photometric) {
+
+    static ImagePixel of(DataSet image) throws DicomException {
+        if (!image.has(Tag.PIXEL_DATA)) {
+            throw new DicomException("it has no pixel data");
+        }
+        int bitsAllocated = image.integer(Tag.BITS_ALLOCATED, 0);
+        var pixel = new ImagePixel(
+                image.integer(Tag.COLUMNS, 0),
+                image.integer(Tag.ROWS, 0),
+                Math.max(1, image.integer(Tag.NUMBER_OF_FRAMES, 1)),
+                image.integer(Tag.SAMPLES_PER_PIXEL, 1),
+                bitsAllocated,
+                image.integer(Tag.BITS_STORED, bitsAllocated),
+                image.integer(Tag.PLANAR_CONFIGURATION, 0) == 1,
+                Photometric.of(image.text(Tag.PHOTOMETRIC_INTERPRETATION)));
+        pixel.check();
+        return pixel;
+    }
+
+    int pixels() {
+        return columns * rows;
+    }
+
+    int bytesPerSample() {
+        return (bitsAllocated + 7) / 8;
+    }
+
+    void requireSize(int codedColumns, int codedRows, int codedSamples) throws DicomException {
+        if (codedColumns != columns || codedRows != rows || codedSamples != samplesPerPixel) {
+            throw new DicomException("the compressed frame is %d x %d x %d, but the header says %d x %d x %d"
+                    .formatted(codedColumns, codedRows, codedSamples, columns, rows, samplesPerPixel));
+        }
+    }
+
+    private void check() throws DicomException {
+        if (columns < 1 || rows < 1) {
+            throw new DicomException("it states no rows or no columns");
+        }
+        if ((long) columns * rows > Limits.FRAME_PIXELS) {
+            throw new DicomException("a frame of " + columns + " x " + rows + " is over the limit of "
+                    + Limits.FRAME_PIXELS + " pixels");
+        }
+        if (frames > Limits.FRAMES) {
+            throw new DicomException(frames + " frames are over the limit of " + Limits.FRAMES);
+        }
+        if (samplesPerPixel != photometric.samples()) {
+            throw new DicomException(photometric + " does not fit " + samplesPerPixel + " samples per pixel");
+        }
+        boolean supported = bitsAllocated == 8 || bitsAllocated == 16 || (bitsAllocated == 1 && samplesPerPixel == 1);
+        if (!supported || bitsStored < 1 || bitsStored > bitsAllocated) {
+            throw new DicomException(bitsStored + " bits stored in " + bitsAllocated + " allocated are not supported");
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Pixel data to frames. */
+package org.sonotriage.dicom.pixel;

@@ -1,0 +1,127 @@
+package org.sonotriage.evaluation;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.sonotriage.analysis.Analyser;
+import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.Candidate;
+import org.sonotriage.analysis.LesionFinder;
+import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest.Calibration;
+import org.sonotriage.inference.PackManifest.Thresholds;
+
+/** Fits a pack's calibration and thresholds to images that its networks did not learn from. */
+public final class Calibrator {
+    private static final double SENSITIVITY_AT_MEDIUM = 0.95;
+    private static final double SPECIFICITY_AT_HIGH = 0.90;
+
+    /** BI-RADS calls anything up to 2% probably benign, so no priority is raised below it. */
+    private static final double LEAST_MEDIUM = 0.02;
+
+    /** A missed lesion weighs this many false marks. */
+    private static final double MISS_COST = 3;
+
+    record Observation(Label label, Mask truth, List<Candidate> candidates) {}
+
+    private final List<Observation> observations;
+
+    Calibrator(List<Observation> observations) {
+        this.observations = observations;
+    }
+
+    public static Calibrator observe(Pack pack, List<LabelledImage> images, Batch batch) throws IOException {
+        var finder = new LesionFinder(pack);
+        return new Calibrator(batch.map(images, image -> {
+            List<Candidate> all = new ArrayList<>();
+            new Analyser(pack.manifest(), pane -> {
+                        all.addAll(finder.find(pane));
+                        return List.of();
+                    })
+                    .analyse(image.image(), true);
+            return new Observation(image.label(), image.outlines().stream().reduce(Mask.EMPTY, Mask::union), all);
+        }));
+    }
+
+    /** Logistic regression on each lesion image's surest candidate. The targets are Platt's, which keep it finite. */
+    public Calibration calibration() {
+        List<Observation> lesions = observations.stream()
+                .filter(each -> each.label != Label.NORMAL && !each.candidates.isEmpty())
+                .toList();
+        double malignant =
+                lesions.stream().filter(each -> each.label == Label.MALIGNANT).count();
+        double[] targets = lesions.stream()
+                .mapToDouble(each -> each.label == Label.MALIGNANT
+                        ? (malignant + 1) / (malignant + 2)
+                        : 1 / (lesions.size() - malignant + 2))
+                .toArray();
+        double[] logOdds = lesions.stream()
+                .mapToDouble(each -> each.candidates.stream()
+                        .max(Comparator.comparingDouble(Candidate::confidence))
+                        .orElseThrow()
+                        .logOdds())
+                .toArray();
+        Calibration fit = Calibration.NONE;
+        for (int step = 0; step < 5000; step++) {
+            double slopeError = 0;
+            double interceptError = 0;
+            for (int i = 0; i < targets.length; i++) {
+                double error = (fit.probability(logOdds[i]) - targets[i]) / targets.length;
+                slopeError += error * logOdds[i];
+                interceptError += error;
+            }
+            fit = new Calibration(
+                    Math.max(0.05, fit.slope() - 0.1 * slopeError), fit.intercept() - 0.1 * interceptError);
+        }
+        return fit;
+    }
+
+    public Thresholds thresholds(Calibration calibration, double proposal) {
+        double lesion = IntStream.rangeClosed(4, 18)
+                .mapToObj(twentieths -> twentieths / 20.0)
+                .min(Comparator.comparingDouble(this::cost))
+                .orElseThrow();
+        double[] malignant = scores(Label.MALIGNANT, calibration, lesion);
+        double[] benign = scores(Label.BENIGN, calibration, lesion);
+        // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
+        double medium = malignant[Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1)];
+        double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
+        // Where the two targets cross, sensitivity wins.
+        double safeMedium = bounded(Math.min(medium, high));
+        return new Thresholds(proposal, lesion, safeMedium, Math.max(safeMedium, bounded(high)));
+    }
+
+    private double cost(double lesionThreshold) {
+        double cost = 0;
+        for (Observation image : observations) {
+            List<Mask> marks = image.candidates.stream()
+                    .filter(each -> each.confidence() >= lesionThreshold)
+                    .map(Candidate::mask)
+                    .toList();
+            long hits = marks.stream()
+                    .filter(mark -> mark.containment(image.truth) > 0.3)
+                    .count();
+            cost += marks.size() - hits + (hits == 0 && image.label != Label.NORMAL ? MISS_COST : 0);
+        }
+        return cost;
+    }
+
+    private double[] scores(Label label, Calibration calibration, double lesionThreshold) {
+        return observations.stream()
+                .filter(each -> each.label == label)
+                .mapToDouble(each -> each.candidates.stream()
+                        .mapToDouble(candidate -> candidate.probability(calibration, lesionThreshold))
+                        .max()
+                        .orElse(0))
+                .sorted()
+                .toArray();
+    }
+
+    private static double bounded(double threshold) {
+        return Math.max(LEAST_MEDIUM, Math.min(0.99, threshold));
+    }
+}

@@ -1,0 +1,108 @@
+package org.sonotriage.evaluation;
+
+import static org.sonotriage.evaluation.LabelledImage.Label.BENIGN;
+import static org.sonotriage.evaluation.LabelledImage.Label.MALIGNANT;
+import static org.sonotriage.evaluation.LabelledImage.Label.NORMAL;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoublePredicate;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.inference.PackManifest.Thresholds;
+
+/** The measures of accuracy. Each is NaN where the images cannot give it. */
+enum Figure {
+    DICE("dice", "Dice"),
+    IOU("iou", "IoU"),
+    AUC("auc", "AUC"),
+    CANCERS_OUTLINED("cancersOutlined", "Cancers outlined"),
+    NORMALS_MARKED("normalsMarked", "Normals marked"),
+    SENSITIVITY_AT_MEDIUM("sensitivityAtMedium", "Sensitivity at MEDIUM"),
+    SPECIFICITY_AT_MEDIUM("specificityAtMedium", "Specificity at MEDIUM"),
+    SENSITIVITY_AT_HIGH("sensitivityAtHigh", "Sensitivity at HIGH"),
+    SPECIFICITY_AT_HIGH("specificityAtHigh", "Specificity at HIGH"),
+    CALIBRATION_ERROR("calibrationError", "Calibration error");
+
+    private static final double OUTLINED = 0.1;
+    private static final int BINS = 10;
+
+    final String key;
+    final String title;
+
+    Figure(String key, String title) {
+        this.key = key;
+        this.title = title;
+    }
+
+    double of(List<Outcome> all, Thresholds thresholds) {
+        return switch (this) {
+            case DICE -> mean(dice(all.stream()));
+            case IOU -> mean(dice(all.stream()).map(dice -> dice / (2 - dice)));
+            case AUC ->
+                auc(scores(all, MALIGNANT).toArray(), scores(all, BENIGN).toArray());
+            case CANCERS_OUTLINED ->
+                share(dice(all.stream().filter(each -> each.is(MALIGNANT))), dice -> dice > OUTLINED);
+            case NORMALS_MARKED ->
+                mean(all.stream()
+                        .filter(each -> each.is(NORMAL))
+                        .mapToDouble(each -> each.result().lesions().isEmpty() ? 0 : 1));
+            case SENSITIVITY_AT_MEDIUM -> share(scores(all, MALIGNANT), score -> score >= thresholds.medium());
+            case SPECIFICITY_AT_MEDIUM -> share(scores(all, BENIGN), score -> score < thresholds.medium());
+            case SENSITIVITY_AT_HIGH -> share(scores(all, MALIGNANT), score -> score >= thresholds.high());
+            case SPECIFICITY_AT_HIGH -> share(scores(all, BENIGN), score -> score < thresholds.high());
+            case CALIBRATION_ERROR ->
+                calibrationError(all.stream().filter(each -> !each.is(NORMAL)).toList());
+        };
+    }
+
+    /** The chance that a malignant image outscores a benign one, with ties counting half. */
+    static double auc(double[] malignant, double[] benign) {
+        Arrays.sort(malignant);
+        Arrays.sort(benign);
+        double wins = 0;
+        int below = 0;
+        int notAbove = 0;
+        for (double score : malignant) {
+            while (below < benign.length && benign[below] < score) {
+                below++;
+            }
+            while (notAbove < benign.length && benign[notAbove] <= score) {
+                notAbove++;
+            }
+            wins += (below + notAbove) / 2.0;
+        }
+        return wins / ((double) malignant.length * benign.length);
+    }
+
+    private static double calibrationError(List<Outcome> lesions) {
+        return lesions.stream()
+                        .collect(Collectors.groupingBy(
+                                each -> Math.min(BINS - 1, (int) (each.score() * BINS)),
+                                Collectors.summingDouble(each -> each.score() - (each.is(MALIGNANT) ? 1 : 0))))
+                        .values()
+                        .stream()
+                        .mapToDouble(Math::abs)
+                        .sum()
+                / lesions.size();
+    }
+
+    private static DoubleStream scores(List<Outcome> all, Label label) {
+        return all.stream().filter(each -> each.is(label)).mapToDouble(Outcome::score);
+    }
+
+    private static DoubleStream dice(Stream<Outcome> outcomes) {
+        return outcomes.map(Outcome::dice).filter(Objects::nonNull).mapToDouble(Double::doubleValue);
+    }
+
+    private static double share(DoubleStream values, DoublePredicate test) {
+        return mean(values.map(value -> test.test(value) ? 1 : 0));
+    }
+
+    private static double mean(DoubleStream values) {
+        return values.average().orElse(Double.NaN);
+    }
+}

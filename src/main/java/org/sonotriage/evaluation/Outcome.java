@@ -1,0 +1,36 @@
+package org.sonotriage.evaluation;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.Lesion;
+import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.imaging.Mask;
+
+/**
+ * What the product made of one labelled image.
+ *
+ * @param dice of all outlines joined; null without a true outline
+ */
+public record Outcome(
+        LabelledImage truth, ImageResult result, @Nullable Double dice) {
+    static Outcome of(LabelledImage truth, ImageResult result) throws IOException {
+        List<Mask> outlines = truth.label() == Label.NORMAL ? List.of() : truth.outlines();
+        Mask found = result.lesions().stream().map(Lesion::mask).reduce(Mask.EMPTY, Mask::union);
+        return new Outcome(
+                truth,
+                result,
+                outlines.stream().reduce(Mask::union).map(found::dice).orElse(null));
+    }
+
+    /** An image that was not analysed stays in, as a miss. */
+    double score() {
+        return Objects.requireNonNullElse(result.score(), 0.0);
+    }
+
+    boolean is(Label label) {
+        return truth.label() == label;
+    }
+}

@@ -1,0 +1,2 @@
+/** Labelled sets, figures of accuracy and calibration. */
+package org.sonotriage.evaluation;

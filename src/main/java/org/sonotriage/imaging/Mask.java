@@ -1,0 +1,159 @@
+package org.sonotriage.imaging;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.locationtech.jts.algorithm.ConvexHull;
+import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.Location;
+
+/** A set of pixels, as runs in reading order that do not touch within a row. */
+public record Mask(List<Run> runs) {
+    public static final Mask EMPTY = new Mask(List.of());
+
+    /** Pixels {@code from} up to, but without, {@code to}. */
+    public record Run(int y, int from, int to) {}
+
+    /** Which pixels belong. */
+    public interface PixelTest {
+        boolean test(int x, int y);
+    }
+
+    public static Mask where(Box area, PixelTest test) {
+        List<Run> runs = new ArrayList<>();
+        for (int y = area.top(); y < area.bottom(); y++) {
+            for (int x = area.left(); x < area.right(); x++) {
+                int from = x;
+                while (x < area.right() && test.test(x, y)) {
+                    x++;
+                }
+                if (x > from) {
+                    runs.add(new Run(y, from, x));
+                }
+            }
+        }
+        return new Mask(List.copyOf(runs));
+    }
+
+    public int area() {
+        return runs.stream().mapToInt(run -> run.to - run.from).sum();
+    }
+
+    public Box bounds() {
+        if (runs.isEmpty()) {
+            return new Box(0, 0, 0, 0);
+        }
+        return new Box(
+                runs.stream().mapToInt(Run::from).min().orElseThrow(),
+                runs.get(0).y,
+                runs.stream().mapToInt(Run::to).max().orElseThrow(),
+                runs.get(runs.size() - 1).y + 1);
+    }
+
+    public Mask moved(int right, int down) {
+        return new Mask(runs.stream()
+                .map(run -> new Run(run.y + down, run.from + right, run.to + right))
+                .toList());
+    }
+
+    public Mask union(Mask other) {
+        List<Run> all = new ArrayList<>(runs);
+        all.addAll(other.runs);
+        all.sort(Comparator.comparingInt(Run::y).thenComparingInt(Run::from));
+        List<Run> joined = new ArrayList<>();
+        for (Run run : all) {
+            Run last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (last != null && last.y == run.y && last.to >= run.from) {
+                joined.set(joined.size() - 1, new Run(run.y, last.from, Math.max(last.to, run.to)));
+            } else {
+                joined.add(run);
+            }
+        }
+        return new Mask(List.copyOf(joined));
+    }
+
+    public int overlap(Mask other) {
+        return area() + other.area() - union(other).area();
+    }
+
+    /** How much of the smaller of the two lies in the other. */
+    public double containment(Mask other) {
+        return overlap(other) / (double) Math.max(1, Math.min(area(), other.area()));
+    }
+
+    public double dice(Mask other) {
+        return 2.0 * overlap(other) / Math.max(1, area() + other.area());
+    }
+
+    /** Its parts that hang together along pixel edges, the largest first. */
+    public List<Mask> blobs() {
+        int[] parents = IntStream.range(0, runs.size()).toArray();
+        int above = 0;
+        for (int i = 0; i < runs.size(); i++) {
+            Run run = runs.get(i);
+            while (runs.get(above).y < run.y - 1 || (runs.get(above).y < run.y && runs.get(above).to <= run.from)) {
+                above++;
+            }
+            for (int j = above; runs.get(j).y < run.y && runs.get(j).from < run.to; j++) {
+                parents[root(parents, j)] = root(parents, i);
+            }
+        }
+        Map<Integer, List<Run>> blobs = new LinkedHashMap<>();
+        for (int i = 0; i < runs.size(); i++) {
+            blobs.computeIfAbsent(root(parents, i), root -> new ArrayList<>()).add(runs.get(i));
+        }
+        return blobs.values().stream()
+                .map(Mask::new)
+                .sorted(Comparator.comparingInt(Mask::area).reversed())
+                .toList();
+    }
+
+    /** Its largest part, with any holes filled: a shape that one outline describes exactly. */
+    public Mask solid() {
+        Mask largest = blobs().stream().findFirst().orElse(EMPTY);
+        Box surroundings = largest.bounds().grown(1);
+        PixelTest inside = largest.lookup();
+        return where(surroundings, (x, y) -> !inside.test(x, y)).blobs().stream()
+                .filter(gap -> !gap.bounds().equals(surroundings))
+                .reduce(largest, Mask::union);
+    }
+
+    /** The pixels within a margin of the smallest convex shape around it. */
+    public PixelTest convexHull(int margin) {
+        Coordinate[] ends = runs.stream()
+                .flatMap(run -> Stream.of(new Coordinate(run.from, run.y), new Coordinate(run.to - 1, run.y)))
+                .toArray(Coordinate[]::new);
+        var hull = new IndexedPointInAreaLocator(
+                new ConvexHull(ends, new GeometryFactory()).getConvexHull().buffer(margin));
+        return (x, y) -> hull.locate(new Coordinate(x, y)) != Location.EXTERIOR;
+    }
+
+    public PixelTest lookup() {
+        Box box = bounds();
+        var bits = new BitSet();
+        for (Run run : runs) {
+            int row = (run.y - box.top()) * box.width() - box.left();
+            bits.set(row + run.from, row + run.to);
+        }
+        return (x, y) -> x >= box.left()
+                && x < box.right()
+                && y >= box.top()
+                && bits.get((y - box.top()) * box.width() + x - box.left());
+    }
+
+    private static int root(int[] parents, int index) {
+        int at = index;
+        while (parents[at] != at) {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
+        }
+        return at;
+    }
+}

@@ -1,0 +1,109 @@
+package org.sonotriage.imaging;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.simplify.TopologyPreservingSimplifier;
+
+/** The border of a {@linkplain Mask#solid() solid} mask, and the two axes that a sonographer would lay across it. */
+public final class Outline {
+    private static final GeometryFactory GEOMETRY = new GeometryFactory();
+    private static final double TOLERANCE_PIXELS = 0.5;
+    private static final int SHORT_AXIS_POSITIONS = 40;
+
+    /** A straight line between two points of the outline. */
+    public record Axis(Point from, Point to) {}
+
+    private final Polygon polygon;
+
+    public Outline(Mask solid) {
+        polygon =
+                (Polygon) TopologyPreservingSimplifier.simplify(GEOMETRY.createPolygon(trace(solid)), TOLERANCE_PIXELS);
+    }
+
+    /** Closed: the last point repeats the first. */
+    public List<Point> points() {
+        return Arrays.stream(polygon.getCoordinates())
+                .map(each -> new Point(each.x, each.y))
+                .toList();
+    }
+
+    /** The largest diameter. {@code pixelAspect} is a pixel's height over its width. */
+    public Axis longAxis(double pixelAspect) {
+        return inPixels(diameter(inBody(pixelAspect)), pixelAspect);
+    }
+
+    /** The widest extent at right angles to the long axis. */
+    public Axis shortAxis(double pixelAspect) {
+        Polygon shape = inBody(pixelAspect);
+        LineSegment diameter = diameter(shape);
+        LineSegment widest = IntStream.range(1, SHORT_AXIS_POSITIONS)
+                .mapToObj(position -> across(shape, diameter, (double) position / SHORT_AXIS_POSITIONS))
+                .max(Comparator.comparingDouble(LineSegment::getLength))
+                .orElseThrow();
+        return inPixels(widest, pixelAspect);
+    }
+
+    private Polygon inBody(double pixelAspect) {
+        return GEOMETRY.createPolygon(points().stream()
+                .map(each -> new Coordinate(each.x(), each.y() * pixelAspect))
+                .toArray(Coordinate[]::new));
+    }
+
+    private static Axis inPixels(LineSegment line, double pixelAspect) {
+        return new Axis(new Point(line.p0.x, line.p0.y / pixelAspect), new Point(line.p1.x, line.p1.y / pixelAspect));
+    }
+
+    private static LineSegment across(Polygon shape, LineSegment axis, double position) {
+        Coordinate[] ends = {
+            axis.pointAlongOffset(position, axis.getLength()), axis.pointAlongOffset(position, -axis.getLength())
+        };
+        return diameter(shape.getExteriorRing().intersection(GEOMETRY.createLineString(ends)));
+    }
+
+    private static LineSegment diameter(Geometry shape) {
+        Coordinate[] hull = shape.convexHull().getCoordinates();
+        var longest = new LineSegment();
+        for (Coordinate from : hull) {
+            for (Coordinate to : hull) {
+                if (from.distance(to) > longest.getLength()) {
+                    longest.setCoordinates(from, to);
+                }
+            }
+        }
+        return longest;
+    }
+
+    /** Walks the pixel edges clockwise, and takes the middle of each: corners would make a staircase. */
+    private static Coordinate[] trace(Mask solid) {
+        Mask.PixelTest inside = solid.lookup();
+        Mask.Run start = solid.runs().get(0);
+        List<Coordinate> middles = new ArrayList<>();
+        int x = start.from();
+        int y = start.y();
+        int dx = 1;
+        int dy = 0;
+        do {
+            middles.add(new Coordinate(x + dx / 2.0, y + dy / 2.0));
+            x += dx;
+            y += dy;
+            boolean aheadRight = inside.test(x + (dx - dy - 1) / 2, y + (dx + dy - 1) / 2);
+            boolean aheadLeft = inside.test(x + (dx + dy - 1) / 2, y + (dy - dx - 1) / 2);
+            int turn = !aheadRight ? 1 : aheadLeft ? -1 : 0;
+            if (turn != 0) {
+                int turnedX = -dy * turn;
+                dy = dx * turn;
+                dx = turnedX;
+            }
+        } while (x != start.from() || y != start.y());
+        middles.add(middles.get(0));
+        return middles.toArray(Coordinate[]::new);
+    }
+}

@@ -1,0 +1,2 @@
+/** Pictures, masks and outlines. No DICOM. */
+package org.sonotriage.imaging;

@@ -1,0 +1,64 @@
+package org.sonotriage.inference;
+
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtProvider;
+import ai.onnxruntime.OrtSession;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Where networks run. The only place that decides it. */
+public record Device(Kind kind, int index) {
+    public static final Device AUTO = new Device(Kind.AUTO, 0);
+    public static final Device CPU = new Device(Kind.CPU, 0);
+
+    /** {@code AUTO} is a GPU where one works, and the CPU otherwise. */
+    public enum Kind {
+        AUTO,
+        CPU,
+        CUDA
+    }
+
+    public static Device parse(String text) {
+        String name = text.strip().toUpperCase(Locale.ROOT);
+        if (!name.matches("AUTO|CPU|CUDA(:[0-9]{1,2})?")) {
+            throw new IllegalArgumentException("'" + text + "' is not auto, cpu, cuda or cuda:N");
+        }
+        return name.contains(":")
+                ? new Device(Kind.CUDA, Integer.parseInt(name.substring(5)))
+                : new Device(Kind.valueOf(name), 0);
+    }
+
+    Device resolve() throws IOException {
+        if (kind == Kind.CPU) {
+            return this;
+        }
+        Optional<String> obstacle = cudaObstacle();
+        if (obstacle.isPresent() && kind == Kind.CUDA) {
+            throw new IOException("cannot use " + this + ": " + obstacle.get());
+        }
+        return obstacle.isPresent() ? CPU : new Device(Kind.CUDA, index);
+    }
+
+    ai.djl.Device toDjl() {
+        return kind == Kind.CUDA ? ai.djl.Device.gpu(index) : ai.djl.Device.cpu();
+    }
+
+    private Optional<String> cudaObstacle() {
+        if (!OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
+            return Optional.of("this build has no CUDA support; set SONOTRIAGE_CUDA=1 to build it");
+        }
+        try (var options = new OrtSession.SessionOptions()) {
+            options.addCUDA(index);
+            return Optional.empty();
+        } catch (OrtException e) {
+            return Optional.of("it needs an NVIDIA GPU, CUDA 12 and cuDNN 9 (" + e.getMessage() + ")");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return kind.name().toLowerCase(Locale.ROOT) + (kind == Kind.CUDA ? ":" + index : "");
+    }
+}

@@ -1,0 +1,61 @@
+package org.sonotriage.inference;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Picture;
+
+/** The networks of one stage, which all see the same prepared view. */
+record Ensemble(PackManifest.Stage stage, List<Network> members) implements AutoCloseable {
+    static Ensemble open(Path pack, PackManifest.Stage stage, Device device) throws IOException {
+        var ensemble = new Ensemble(stage, new ArrayList<>());
+        try {
+            for (PackManifest.Member member : stage.members()) {
+                PackManifest.Graph forCuda = device.kind() == Device.Kind.CUDA ? member.cuda() : null;
+                ensemble.members.add(Network.open(pack, forCuda == null ? member.graph() : forCuda, device));
+            }
+            return ensemble;
+        } catch (IOException e) {
+            ensemble.close();
+            throw e;
+        }
+    }
+
+    Box window(Tissue tissue, Box lesion) {
+        return stage.view() == PackManifest.View.WHOLE
+                ? tissue.grey().bounds()
+                : lesion.squareAround(stage.context(), tissue.pixelAspect());
+    }
+
+    List<Network.Outputs> run(Tissue tissue, Box window) {
+        Picture view = prepare(tissue.grey().crop(window));
+        return members.stream().map(member -> member.run(view)).toList();
+    }
+
+    float[] mean(Tissue tissue, Box window, String output) {
+        List<float[]> all =
+                run(tissue, window).stream().map(outputs -> outputs.get(output)).toList();
+        var mean = new float[all.get(0).length];
+        for (float[] values : all) {
+            for (int i = 0; i < mean.length; i++) {
+                mean[i] += values[i] / all.size();
+            }
+        }
+        return mean;
+    }
+
+    private Picture prepare(Picture view) {
+        Picture prepared = view;
+        for (Preparation step : stage.preparation()) {
+            prepared = step.apply(prepared, stage.size());
+        }
+        return prepared;
+    }
+
+    @Override
+    public void close() {
+        members.forEach(Network::close);
+    }
+}

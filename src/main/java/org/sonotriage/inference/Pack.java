@@ -1,0 +1,74 @@
+package org.sonotriage.inference;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.sonotriage.imaging.Picture;
+
+/** A model pack, verified and loaded on one device. */
+public final class Pack implements AutoCloseable {
+    private final PackManifest manifest;
+    private final Device device;
+    private final List<Ensemble> stages = new ArrayList<>();
+
+    private Pack(PackManifest manifest, Device device) {
+        this.manifest = manifest;
+        this.device = device;
+    }
+
+    public static Pack open(Path folder, Device device) throws IOException {
+        return open(folder, PackManifest.read(folder), device);
+    }
+
+    public static Pack open(Path folder, PackManifest manifest, Device device) throws IOException {
+        var pack = new Pack(manifest, device.resolve());
+        try {
+            for (var stage : List.of(manifest.detector(), manifest.segmenter(), manifest.classifier())) {
+                pack.stages.add(Ensemble.open(folder, stage, pack.device));
+            }
+            pack.tryOut(folder);
+            return pack;
+        } catch (IOException e) {
+            pack.close();
+            throw e;
+        }
+    }
+
+    public PackManifest manifest() {
+        return manifest;
+    }
+
+    public Device device() {
+        return device;
+    }
+
+    public Detector detector() {
+        return new Detector(stages.get(0));
+    }
+
+    public Segmenter segmenter() {
+        return new Segmenter(stages.get(1));
+    }
+
+    public Classifier classifier() {
+        return new Classifier(stages.get(2));
+    }
+
+    /** A graph that does not fit its description should stop the start, not fail every image. */
+    private void tryOut(Path folder) throws IOException {
+        var blank = new Tissue(new Picture(16, 16, 1, new byte[16 * 16]), 1);
+        try {
+            detector().propose(blank);
+            segmenter().segment(blank, blank.grey().bounds());
+            classifier().classify(blank, blank.grey().bounds());
+        } catch (RuntimeException e) {
+            throw new IOException("the model pack at " + folder + " does not run: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        stages.forEach(Ensemble::close);
+    }
+}

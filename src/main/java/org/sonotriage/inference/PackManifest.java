@@ -1,0 +1,204 @@
+package org.sonotriage.inference;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/** {@code pack.json}. It is stored data: docs/packs.md describes the format. */
+public record PackManifest(
+        int formatVersion,
+        String name,
+        String version,
+        Stage detector,
+        Stage segmenter,
+        Stage classifier,
+        Calibration calibration,
+        Thresholds thresholds,
+        TrainingData trainingData) {
+    public static final int FORMAT_VERSION = 1;
+    public static final String FILE = "pack.json";
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+            .enable(SerializationFeature.INDENT_OUTPUT)
+            .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
+            .build();
+
+    public PackManifest {
+        requireAll(
+                "name, version, detector, segmenter, classifier, calibration, thresholds and trainingData",
+                name,
+                version,
+                detector,
+                segmenter,
+                classifier,
+                calibration,
+                thresholds,
+                trainingData);
+        if (!name.matches("[\\w.+ -]{1,32}") || !version.matches("[\\w.+-]{1,16}")) {
+            throw new IllegalArgumentException(
+                    "name and version take up to 32 and 16 letters, digits, dots and hyphens");
+        }
+        if (detector.view() != View.WHOLE) {
+            throw new IllegalArgumentException("the detector's view must be WHOLE");
+        }
+    }
+
+    /** What a stage is shown. */
+    public enum View {
+        WHOLE,
+        CROP
+    }
+
+    /**
+     * One step of the analysis.
+     *
+     * @param context a crop's side, as a multiple of the lesion's longer side
+     * @param heatMap the output, if the graphs have one, that maps where the evidence lies
+     */
+    public record Stage(
+            View view,
+            double context,
+            int size,
+            List<Preparation> preparation,
+            List<Member> members,
+            @Nullable String heatMap) {
+        public Stage {
+            requireAll("a stage's view, preparation and members", view, preparation, members);
+            if (size < 16
+                    || size > 2048
+                    || context < 1
+                    || context > 8
+                    || members.isEmpty()
+                    || !preparation.contains(Preparation.RESIZE)) {
+                throw new IllegalArgumentException(
+                        "a stage needs a size from 16 to 2048, a context from 1 to 8, a member and the step RESIZE");
+            }
+        }
+    }
+
+    /** One network of a stage, and perhaps another form of it that suits a GPU. */
+    public record Member(Graph graph, @Nullable Graph cuda) {
+        public Member {
+            requireAll("a member's graph", graph);
+        }
+    }
+
+    /** An ONNX file in the pack's folder. */
+    public record Graph(String file, String sha256) {
+        public Graph {
+            requireAll("a graph's file and sha256", file, sha256);
+            if (!file.matches("\\w[\\w.-]*")) {
+                throw new IllegalArgumentException("'" + file + "' is not the name of a file in the pack");
+            }
+        }
+    }
+
+    /** Platt scaling of the classifier's odds of malignant against benign. */
+    public record Calibration(double slope, double intercept) {
+        public static final Calibration NONE = new Calibration(1, 0);
+
+        public Calibration {
+            if (!(slope > 0)) {
+                throw new IllegalArgumentException("the calibration's slope must be above 0");
+            }
+        }
+
+        public double probability(double logOdds) {
+            return 1 / (1 + Math.exp(-(slope * logOdds + intercept)));
+        }
+    }
+
+    /**
+     * Where marks and priorities begin.
+     *
+     * @param proposal the least detector score at which a box is looked into
+     * @param lesion the least confidence at which a candidate is marked, whatever its probability
+     */
+    public record Thresholds(double proposal, double lesion, double medium, double high) {
+        public Thresholds {
+            if (!(0 <= proposal
+                    && proposal < 1
+                    && 0 < lesion
+                    && lesion < 1
+                    && 0 < medium
+                    && medium <= high
+                    && high < 1)) {
+                throw new IllegalArgumentException("thresholds must lie between 0 and 1, with medium at most high");
+            }
+        }
+    }
+
+    /** What the networks learned from, and how many other images set calibration and thresholds. */
+    public record TrainingData(List<String> sources, int images, int validationImages) {}
+
+    public static PackManifest read(Path folder) throws IOException {
+        Path file = folder.resolve(FILE);
+        if (!Files.isRegularFile(file)) {
+            throw new IOException("there is no model pack at " + folder + ": " + FILE + " is missing");
+        }
+        try {
+            JsonNode tree = JSON.readTree(file.toFile());
+            int format = tree.path("formatVersion").asInt();
+            if (format != FORMAT_VERSION) {
+                throw new IOException(
+                        file + " has format version " + format + ", and this release reads version " + FORMAT_VERSION);
+            }
+            return JSON.treeToValue(tree, PackManifest.class);
+        } catch (JacksonException e) {
+            throw new IOException(file + " is not valid: " + explain(e), e);
+        }
+    }
+
+    /** The place and the cause, without Jackson's class names. */
+    public static String explain(JacksonException fault) {
+        String place = fault instanceof JsonMappingException mapping
+                ? mapping.getPath().stream()
+                        .map(JsonMappingException.Reference::getFieldName)
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.joining("."))
+                : "line " + fault.getLocation().getLineNr();
+        String cause = fault.getCause() instanceof IllegalArgumentException broken
+                ? broken.getMessage()
+                : fault.getOriginalMessage();
+        return (place.isEmpty() ? "" : place + ": ")
+                + String.valueOf(cause).replaceAll("`?(class )?org\\.sonotriage[\\w.$]*[.$](\\w+)`?", "$2");
+    }
+
+    public PackManifest calibrated(Calibration fitted, Thresholds chosen) {
+        return new PackManifest(
+                formatVersion, name, version, detector, segmenter, classifier, fitted, chosen, trainingData);
+    }
+
+    public void write(Path folder) throws IOException {
+        Files.writeString(folder.resolve(FILE), JSON.writeValueAsString(this) + "\n");
+    }
+
+    /** Changes with anything that could change a result. */
+    public String digest() {
+        return DigestUtils.sha256Hex(JSON.valueToTree(this).toString());
+    }
+
+    private static void requireAll(String names, @Nullable Object... values) {
+        for (Object value : values) {
+            if (value == null) {
+                throw new IllegalArgumentException(names + " must be given");
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Model packs on DJL and ONNX Runtime. */
+package org.sonotriage.inference;

@@ -1,0 +1,132 @@
+package org.sonotriage.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.dicom.data.DamagedDataException;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.scan.Signature;
+import org.sonotriage.study.Mark;
+import org.sonotriage.study.Priority;
+import org.sonotriage.study.Study;
+
+/**
+ * One issue of a study's results, and the attributes that all its objects share.
+ *
+ * @param header of one of the study's images, for the patient and study attributes
+ * @param revision counted from 1; late images bring the next
+ */
+public record Edition(Study study, DataSet header, PackManifest pack, ZonedDateTime time, int revision) {
+    /** Present in every object, if only empty. */
+    private static final Tag[] ALWAYS = {
+        Tag.PATIENT_NAME,
+        Tag.PATIENT_ID,
+        Tag.PATIENT_BIRTH_DATE,
+        Tag.PATIENT_SEX,
+        Tag.STUDY_INSTANCE_UID,
+        Tag.STUDY_DATE,
+        Tag.STUDY_TIME,
+        Tag.STUDY_ID,
+        Tag.ACCESSION_NUMBER,
+        Tag.REFERRING_PHYSICIAN_NAME
+    };
+
+    /** Empty for a study that gets no DICOM results. */
+    public static Optional<Edition> of(Study study, PackManifest pack, ZonedDateTime time, int revision)
+            throws IOException {
+        if (study.uid().isEmpty() || study.priority() == Priority.NOT_APPLICABLE) {
+            return Optional.empty();
+        }
+        var best = study.images().stream()
+                .min(Comparator.comparing(ImageResult::status))
+                .orElseThrow();
+        return Optional.of(new Edition(study, headerOf(Path.of(best.file())), pack, time, revision));
+    }
+
+    /** The marks that a DICOM object can point at. The report's text names the others too. */
+    List<Mark> marks() {
+        return study.marks().stream()
+                .filter(mark -> mark.source().canBeReferenced())
+                .toList();
+    }
+
+    /** The same in the SEG and the SR, and in each later revision. */
+    String trackingUid(Mark mark) {
+        return Uids.derivedFrom(mark.source().sopInstanceUid() + " "
+                + mark.image().lesions().indexOf(mark.lesion()) + " " + pack.digest());
+    }
+
+    String algorithmVersion() {
+        return Software.VERSION + " with pack " + pack.name() + " " + pack.version();
+    }
+
+    /** A new object in a series of its own: viewers show only the last SEG or SR of a series. */
+    DataSet newObject(SopClass sopClass, String modality, String what, int seriesOffset) {
+        var object = new DataSet();
+        for (Tag tag : ALWAYS) {
+            object.put(tag, "");
+        }
+        String date = localTime().format(DateTimeFormatter.ofPattern("uuuuMMdd"));
+        String clock = localTime().format(DateTimeFormatter.ofPattern("HHmmss"));
+        return object.copy(header, ALWAYS)
+                .copy(
+                        header,
+                        Tag.SPECIFIC_CHARACTER_SET,
+                        Tag.ISSUER_OF_PATIENT_ID,
+                        Tag.ISSUER_OF_ACCESSION_NUMBER_SEQUENCE,
+                        Tag.PATIENT_AGE,
+                        Tag.STUDY_DESCRIPTION,
+                        Tag.TIMEZONE_OFFSET_FROM_UTC)
+                .put(Tag.SOP_CLASS_UID, sopClass.uid())
+                .put(Tag.SOP_INSTANCE_UID, Uids.random())
+                .put(Tag.MODALITY, modality)
+                .put(Tag.SERIES_INSTANCE_UID, Uids.random())
+                .put(Tag.SERIES_NUMBER, 8000 + 1000 * revision + seriesOffset)
+                .put(Tag.SERIES_DESCRIPTION, Wording.seriesDescription(what, study, revision))
+                .put(Tag.SERIES_DATE, date)
+                .put(Tag.SERIES_TIME, clock)
+                .put(Tag.INSTANCE_NUMBER, 1)
+                .put(Tag.CONTENT_DATE, date)
+                .put(Tag.CONTENT_TIME, clock)
+                .put(Tag.MANUFACTURER, Signature.MANUFACTURER)
+                .put(Tag.MANUFACTURER_MODEL_NAME, Signature.MODEL)
+                .put(Tag.DEVICE_SERIAL_NUMBER, pack.digest().substring(0, 16))
+                .put(Tag.SOFTWARE_VERSIONS, Software.VERSION)
+                .put(
+                        Tag.CONTRIBUTING_EQUIPMENT_SEQUENCE,
+                        new DataSet()
+                                .put(Tag.PURPOSE_OF_REFERENCE_CODE_SEQUENCE, Codes.PROCESSING_EQUIPMENT)
+                                .put(Tag.MANUFACTURER, Signature.MANUFACTURER)
+                                .put(Tag.MANUFACTURER_MODEL_NAME, "Model pack " + pack.name())
+                                .put(Tag.SOFTWARE_VERSIONS, pack.version()));
+    }
+
+    /** One offset covers every time in an object, so ours follow the source's. */
+    private ZonedDateTime localTime() {
+        try {
+            return time.withZoneSameInstant(ZoneOffset.of(header.text(Tag.TIMEZONE_OFFSET_FROM_UTC)));
+        } catch (DateTimeException e) {
+            return time;
+        }
+    }
+
+    private static DataSet headerOf(Path file) throws IOException {
+        try {
+            return DicomFile.read(file).dataSet();
+        } catch (DamagedDataException e) {
+            return DamagedDataException.readablePart(e);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package org.sonotriage.report;
+
+import static org.sonotriage.report.Content.code;
+import static org.sonotriage.report.Content.container;
+import static org.sonotriage.report.Content.number;
+import static org.sonotriage.report.Content.polyline;
+import static org.sonotriage.report.Content.text;
+import static org.sonotriage.report.Content.uid;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.analysis.Measurements;
+import org.sonotriage.dicom.data.Code;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.imaging.Outline;
+import org.sonotriage.scan.Signature;
+import org.sonotriage.scan.Source;
+import org.sonotriage.study.Mark;
+import org.sonotriage.study.Study;
+
+/** TID 1500 in a Comprehensive SR. */
+record MeasurementReport(Edition edition) {
+    /** OHIF shows two axes as one measurement only under this identifier. */
+    private static final String BIDIRECTIONAL = "Cornerstone3DTools@^0.1.0:Bidirectional";
+
+    DataSet build() {
+        List<Source> images = edition.study().images().stream()
+                .map(ImageResult::source)
+                .filter(Source::canBeReferenced)
+                .toList();
+        DataSet document = edition.newObject(SopClass.COMPREHENSIVE_SR, "SR", "", 1)
+                .put(Tag.REFERENCED_PERFORMED_PROCEDURE_STEP_SEQUENCE, List.of())
+                .put(Tag.PERFORMED_PROCEDURE_CODE_SEQUENCE, List.of())
+                .put(Tag.COMPLETION_FLAG, "COMPLETE")
+                .put(Tag.VERIFICATION_FLAG, "UNVERIFIED");
+        if (!images.isEmpty()) {
+            document.put(Tag.CURRENT_REQUESTED_PROCEDURE_EVIDENCE_SEQUENCE, References.evidence(images));
+        }
+        return container(Codes.IMAGING_MEASUREMENT_REPORT)
+                .template("1500")
+                .modifiedBy(code(Codes.LANGUAGE, Codes.ENGLISH))
+                .inContext(
+                        code(Codes.OBSERVER_TYPE, Codes.DEVICE),
+                        uid(Codes.DEVICE_OBSERVER_UID, Uids.IMPLEMENTATION),
+                        text(Codes.DEVICE_OBSERVER_NAME, Signature.MODEL))
+                .modifiedBy(code(Codes.PROCEDURE_REPORTED, Codes.BREAST_ULTRASOUND))
+                .contains(imageLibrary(images), measurements(), evaluations())
+                .asRootOf(document);
+    }
+
+    private static Content imageLibrary(List<Source> images) {
+        return container(Codes.IMAGE_LIBRARY)
+                .contains(container(Codes.IMAGE_LIBRARY_GROUP)
+                        .contains(images.stream()
+                                .map(References::to)
+                                .distinct()
+                                .map(Content::image)
+                                .toList()));
+    }
+
+    /** Present even when empty: some viewers fail without it. */
+    private Content measurements() {
+        return container(Codes.IMAGING_MEASUREMENTS)
+                .modifiedBy(
+                        text(Codes.ALGORITHM_NAME, Signature.MODEL),
+                        text(Codes.ALGORITHM_VERSION, edition.algorithmVersion()))
+                .contains(edition.marks().stream().flatMap(this::groups).toList());
+    }
+
+    /** Viewers draw one shape a group, so the outline and the axes have a group each. */
+    private Stream<Content> groups(Mark mark) {
+        Measurements size = mark.lesion().measurements();
+        Content outline = group(mark, mark.label(), edition.trackingUid(mark))
+                .template("1410")
+                .contains(
+                        polyline(new Outline(mark.lesion().mask()).points(), References.toKeyFrame(mark))
+                                .named(Codes.IMAGE_REGION),
+                        number(Codes.PROBABILITY_OF_CANCER, mark.percent(), Codes.PERCENT));
+        if (size == null) {
+            return Stream.of(outline);
+        }
+        return Stream.of(
+                outline.contains(number(Codes.AREA, size.areaMm2(), Codes.SQUARE_MILLIMETRE)),
+                group(mark, BIDIRECTIONAL, Uids.derivedFrom(edition.trackingUid(mark) + " axes"))
+                        .template("1501")
+                        .contains(
+                                axis(Codes.LONG_AXIS, size.longAxisMm(), size.longAxis(), mark),
+                                axis(Codes.SHORT_AXIS, size.shortAxisMm(), size.shortAxis(), mark)));
+    }
+
+    private static Content group(Mark mark, String identifier, String trackingUid) {
+        Content site = code(Codes.FINDING_SITE, Codes.BREAST);
+        return container(Codes.MEASUREMENT_GROUP)
+                .inContext(text(Codes.TRACKING_IDENTIFIER, identifier), uid(Codes.TRACKING_UID, trackingUid))
+                .contains(code(Codes.FINDING, Codes.MASS))
+                .modifiedBy(
+                        switch (mark.source().side()) {
+                            case LEFT -> site.modifiedBy(code(Codes.LATERALITY, Codes.LEFT));
+                            case RIGHT -> site.modifiedBy(code(Codes.LATERALITY, Codes.RIGHT));
+                            case NOT_STATED -> site;
+                        });
+    }
+
+    private static Content axis(Code name, double millimetres, Outline.Axis axis, Mark mark) {
+        return number(name, millimetres, Codes.MILLIMETRE)
+                .inferredFrom(polyline(List.of(axis.from(), axis.to()), References.toKeyFrame(mark)));
+    }
+
+    private Content evaluations() {
+        Study study = edition.study();
+        return container(Codes.QUALITATIVE_EVALUATIONS)
+                .contains(text(Codes.SUMMARY, Wording.summary(study)), code(Codes.PROCESSING_SUMMARY, outcome(study)))
+                .contains(Wording.details(study).stream()
+                        .map(line -> text(Codes.COMMENT, line))
+                        .toList())
+                .contains(text(Codes.COMMENT, Wording.LIMITS));
+    }
+
+    private static Code outcome(Study study) {
+        boolean failures = study.count(Status.FAILED) > 0;
+        if (study.count(Status.ANALYSED) == 0) {
+            return failures ? Codes.NONE_SUCCEEDED : Codes.NOT_ATTEMPTED;
+        }
+        if (study.marks().isEmpty()) {
+            return failures ? Codes.PARTLY_FAILED_WITHOUT_FINDINGS : Codes.SUCCEEDED_WITHOUT_FINDINGS;
+        }
+        return failures ? Codes.PARTLY_FAILED_WITH_FINDINGS : Codes.SUCCEEDED_WITH_FINDINGS;
+    }
+}

@@ -1,0 +1,51 @@
+package org.sonotriage.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.scan.Source;
+import org.sonotriage.study.Mark;
+
+/** The ways in which a result points at its source images (PS3.3 10.3, C.12.2, C.17.2.1). */
+final class References {
+    private References() {}
+
+    static DataSet to(Source image) {
+        return new DataSet()
+                .put(Tag.REFERENCED_SOP_CLASS_UID, image.sopClassUid())
+                .put(Tag.REFERENCED_SOP_INSTANCE_UID, image.sopInstanceUid());
+    }
+
+    /** Some viewers miss a still that is referenced with a frame number. */
+    static DataSet to(Source image, int frame) {
+        return image.isCine() ? to(image).put(Tag.REFERENCED_FRAME_NUMBER, frame) : to(image);
+    }
+
+    static DataSet toKeyFrame(Mark mark) {
+        return to(mark.source(), mark.lesion().frame());
+    }
+
+    static List<DataSet> bySeries(List<Source> images, Tag instances) {
+        return grouped(images.stream().distinct().toList(), Source::seriesUid).stream()
+                .map(series -> new DataSet()
+                        .put(Tag.SERIES_INSTANCE_UID, series.get(0).seriesUid())
+                        .put(instances, series.stream().map(References::to).toList()))
+                .toList();
+    }
+
+    static DataSet evidence(List<Source> images) {
+        return new DataSet()
+                .put(Tag.STUDY_INSTANCE_UID, images.get(0).studyUid())
+                .put(Tag.REFERENCED_SERIES_SEQUENCE, bySeries(images, Tag.REFERENCED_SOP_SEQUENCE));
+    }
+
+    /** Groups in order of first appearance. */
+    static <T> List<List<T>> grouped(List<T> all, Function<T, Object> key) {
+        return List.copyOf(all.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+}

@@ -1,0 +1,48 @@
+package org.sonotriage.report;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+
+/** The kinds of DICOM result, in the order in which they are sent. Only the SR exists without a mark. */
+public enum ResultKind {
+    SEG,
+    SUMMARY_CAPTURE,
+    IMAGE_CAPTURES,
+    PRESENTATION_STATES,
+    KEY_OBJECTS,
+    /** Last, so that whoever sees the report finds the rest already there. */
+    SR;
+
+    public static final String DEFAULTS = "seg,sr,summary-capture";
+
+    public List<DicomFile> build(Edition edition) throws IOException {
+        List<DataSet> objects =
+                switch (this) {
+                    case SR -> List.of(new MeasurementReport(edition).build());
+                    case SEG -> Segmentation.all(edition);
+                    case SUMMARY_CAPTURE -> SecondaryCapture.summary(edition);
+                    case IMAGE_CAPTURES -> SecondaryCapture.keyImages(edition);
+                    case PRESENTATION_STATES -> PresentationState.all(edition);
+                    case KEY_OBJECTS -> KeyObjectSelection.of(edition);
+                };
+        return objects.stream().map(DicomFile::of).toList();
+    }
+
+    public static ResultKind parse(String word) {
+        for (ResultKind kind : values()) {
+            if (kind.word().equalsIgnoreCase(word.strip().replace('_', '-'))) {
+                return kind;
+            }
+        }
+        throw new IllegalArgumentException("'" + word + "' is not one of "
+                + Arrays.stream(values()).map(ResultKind::word).toList());
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,52 @@
+package org.sonotriage.report;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.imaging.Picture;
+
+/** Secondary Capture (PS3.3 A.8.1): marks as plain pixels, which every viewer can show. */
+final class SecondaryCapture {
+    private SecondaryCapture() {}
+
+    static List<DataSet> summary(Edition edition) throws IOException {
+        return edition.study().marks().isEmpty()
+                ? List.of()
+                : List.of(of(edition, " summary", 2, SummarySheet.draw(edition.study())));
+    }
+
+    /** One series, to scroll through. */
+    static List<DataSet> keyImages(Edition edition) throws IOException {
+        List<DataSet> captures = new ArrayList<>();
+        for (KeyImage key : KeyImage.all(edition.study())) {
+            captures.add(of(edition, " images", 3, key.draw()).put(Tag.INSTANCE_NUMBER, captures.size() + 1));
+        }
+        captures.forEach(capture -> capture.copy(captures.get(0), Tag.SERIES_INSTANCE_UID));
+        return captures;
+    }
+
+    private static DataSet of(Edition edition, String what, int seriesOffset, Picture rgb) {
+        return edition.newObject(SopClass.SECONDARY_CAPTURE, "OT", what, seriesOffset)
+                .put(Tag.IMAGE_TYPE, "DERIVED\\SECONDARY")
+                .put(Tag.CONVERSION_TYPE, "WSD")
+                .put(Tag.BODY_PART_EXAMINED, "BREAST")
+                .put(Tag.LATERALITY, "")
+                .put(Tag.PATIENT_ORIENTATION, "")
+                // The scanner's banner, with the patient's name, is part of the source's pixels.
+                .put(Tag.BURNED_IN_ANNOTATION, "YES")
+                .put(Tag.ROWS, rgb.height())
+                .put(Tag.COLUMNS, rgb.width())
+                .put(Tag.SAMPLES_PER_PIXEL, 3)
+                .put(Tag.PHOTOMETRIC_INTERPRETATION, "RGB")
+                .put(Tag.PLANAR_CONFIGURATION, 0)
+                .put(Tag.BITS_ALLOCATED, 8)
+                .put(Tag.BITS_STORED, 8)
+                .put(Tag.HIGH_BIT, 7)
+                .put(Tag.PIXEL_REPRESENTATION, 0)
+                .put(Tag.PIXEL_DATA, Vr.OB, rgb.samples());
+    }
+}

@@ -1,0 +1,142 @@
+package org.sonotriage.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.sonotriage.analysis.Lesion.Sighting;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.scan.Signature;
+import org.sonotriage.scan.Source;
+import org.sonotriage.scan.Spacing;
+import org.sonotriage.study.Mark;
+
+/** A binary Segmentation (PS3.3 A.51) of marks on images of one size, a segment for each. */
+record Segmentation(Edition edition, List<Mark> marks) {
+    private static final double NOMINAL_THICKNESS_MM = 1;
+
+    /** One for all stills of one size in a series, and one for each cine. */
+    static List<DataSet> all(Edition edition) {
+        List<List<Mark>> groups = References.grouped(
+                edition.marks(),
+                mark -> mark.source().isCine()
+                        ? mark.source().sopInstanceUid()
+                        : List.of(
+                                mark.source().seriesUid(),
+                                mark.source().columns(),
+                                mark.source().rows()));
+        return IntStream.range(0, groups.size())
+                .mapToObj(i -> new Segmentation(edition, groups.get(i)).build(100 + i))
+                .toList();
+    }
+
+    private DataSet build(int seriesOffset) {
+        List<Source> sources = marks.stream().map(Mark::source).distinct().toList();
+        List<DataSet> segments = new ArrayList<>();
+        List<DataSet> frames = new ArrayList<>();
+        List<Mask> masks = new ArrayList<>();
+        for (Mark mark : marks) {
+            segments.add(segment(mark, segments.size() + 1));
+            for (Sighting sighting : mark.lesion().sightings()) {
+                frames.add(frame(mark.source(), sighting.frame(), segments.size()));
+                masks.add(sighting.mask());
+            }
+        }
+        Source size = sources.get(0);
+        String dimensions = Uids.random();
+        return edition.newObject(SopClass.SEGMENTATION, "SEG", " outlines", seriesOffset)
+                .put(Tag.IMAGE_TYPE, "DERIVED\\PRIMARY")
+                .put(Tag.PATIENT_ORIENTATION, "")
+                .put(Tag.CONTENT_LABEL, "LESIONS")
+                .put(Tag.CONTENT_DESCRIPTION, "Research software, not a cleared medical device")
+                .put(Tag.CONTENT_CREATOR_NAME, "")
+                .put(Tag.SEGMENTATION_TYPE, "BINARY")
+                .put(Tag.SEGMENT_SEQUENCE, segments)
+                .put(Tag.REFERENCED_SERIES_SEQUENCE, References.bySeries(sources, Tag.REFERENCED_INSTANCE_SEQUENCE))
+                .put(Tag.DIMENSION_ORGANIZATION_SEQUENCE, new DataSet().put(Tag.DIMENSION_ORGANIZATION_UID, dimensions))
+                .put(
+                        Tag.DIMENSION_INDEX_SEQUENCE,
+                        new DataSet()
+                                .put(Tag.DIMENSION_ORGANIZATION_UID, dimensions)
+                                .put(Tag.DIMENSION_INDEX_POINTER, Tag.REFERENCED_SEGMENT_NUMBER)
+                                .put(Tag.FUNCTIONAL_GROUP_POINTER, Tag.SEGMENT_IDENTIFICATION_SEQUENCE))
+                .put(Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE, sharedGroups(sources))
+                .put(Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE, frames)
+                .put(Tag.NUMBER_OF_FRAMES, frames.size())
+                .put(Tag.ROWS, size.rows())
+                .put(Tag.COLUMNS, size.columns())
+                .put(Tag.SAMPLES_PER_PIXEL, 1)
+                .put(Tag.PHOTOMETRIC_INTERPRETATION, "MONOCHROME2")
+                .put(Tag.BITS_ALLOCATED, 1)
+                .put(Tag.BITS_STORED, 1)
+                .put(Tag.HIGH_BIT, 0)
+                .put(Tag.PIXEL_REPRESENTATION, 0)
+                .put(Tag.LOSSY_IMAGE_COMPRESSION, sources.stream().anyMatch(Source::lossy) ? "01" : "00")
+                .put(Tag.PIXEL_DATA, Vr.OB, bits(masks, size.columns(), size.rows()));
+    }
+
+    private DataSet segment(Mark mark, int number) {
+        return new DataSet()
+                .put(Tag.SEGMENT_NUMBER, number)
+                .put(Tag.SEGMENT_LABEL, mark.label() + ": " + mark.probability() + " malignancy")
+                .put(Tag.SEGMENT_DESCRIPTION, mark.sentence())
+                .put(Tag.SEGMENT_ALGORITHM_TYPE, "AUTOMATIC")
+                .put(Tag.SEGMENT_ALGORITHM_NAME, Signature.MODEL)
+                .put(Tag.SEGMENTED_PROPERTY_CATEGORY_CODE_SEQUENCE, Codes.ABNORMAL_STRUCTURE)
+                .put(Tag.SEGMENTED_PROPERTY_TYPE_CODE_SEQUENCE, Codes.MASS)
+                .put(Tag.ANATOMIC_REGION_SEQUENCE, Codes.BREAST)
+                .put(
+                        Tag.RECOMMENDED_DISPLAY_CIELAB_VALUE,
+                        Ink.of(mark, edition.study()).cieLab())
+                .put(Tag.TRACKING_ID, mark.label())
+                .put(Tag.TRACKING_UID, edition.trackingUid(mark));
+    }
+
+    /** Ultrasound has no geometry, but OHIF hangs without an orientation and a thickness: both are nominal. */
+    private static DataSet sharedGroups(List<Source> sources) {
+        var measures = new DataSet().put(Tag.SLICE_THICKNESS, NOMINAL_THICKNESS_MM);
+        Spacing spacing = sources.get(0).spacing();
+        if (spacing != null && sources.stream().allMatch(source -> spacing.equals(source.spacing()))) {
+            measures.put(Tag.PIXEL_SPACING, spacing.heightMm(), spacing.widthMm());
+        }
+        return new DataSet()
+                .put(Tag.PIXEL_MEASURES_SEQUENCE, measures)
+                .put(
+                        Tag.PLANE_ORIENTATION_SEQUENCE,
+                        new DataSet().put(Tag.IMAGE_ORIENTATION_PATIENT, 1, 0, 0, 0, 1, 0));
+    }
+
+    private static DataSet frame(Source source, int sourceFrame, int segment) {
+        return new DataSet()
+                .put(
+                        Tag.DERIVATION_IMAGE_SEQUENCE,
+                        new DataSet()
+                                .put(Tag.DERIVATION_CODE_SEQUENCE, Codes.SEGMENTATION)
+                                .put(
+                                        Tag.SOURCE_IMAGE_SEQUENCE,
+                                        References.to(source, sourceFrame)
+                                                .put(Tag.PURPOSE_OF_REFERENCE_CODE_SEQUENCE, Codes.SOURCE_IMAGE)
+                                                .put(Tag.SPATIAL_LOCATIONS_PRESERVED, "YES")))
+                .put(Tag.FRAME_CONTENT_SEQUENCE, new DataSet().put(Tag.DIMENSION_INDEX_VALUES, segment))
+                .put(Tag.SEGMENT_IDENTIFICATION_SEQUENCE, new DataSet().put(Tag.REFERENCED_SEGMENT_NUMBER, segment));
+    }
+
+    /** One stream for all frames, lowest bit first, padded only at its end (PS3.5 8.1.1). */
+    private static byte[] bits(List<Mask> masks, int columns, int rows) {
+        int total = Math.multiplyExact(masks.size(), columns * rows);
+        var bits = new BitSet(total);
+        for (int frame = 0; frame < masks.size(); frame++) {
+            for (Mask.Run run : masks.get(frame).runs()) {
+                int row = (frame * rows + run.y()) * columns;
+                bits.set(row + run.from(), row + run.to());
+            }
+        }
+        return Arrays.copyOf(bits.toByteArray(), (total + 7) / 8);
+    }
+}

@@ -1,0 +1,2 @@
+/** Findings to DICOM results. */
+package org.sonotriage.report;

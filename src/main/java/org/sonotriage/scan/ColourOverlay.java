@@ -1,0 +1,96 @@
+package org.sonotriage.scan;
+
+import java.util.Arrays;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.imaging.Picture;
+
+/**
+ * Finds Doppler or elastography colour on tissue. A tint gives the whole picture one hue, and calipers and text are
+ * thin, so what counts is solid colour of another hue.
+ */
+final class ColourOverlay {
+    private static final double VIVID = 30;
+    private static final double FAINT = 16;
+    private static final double VIVID_SHARE = 0.0001;
+    private static final double FAINT_SHARE = 0.06;
+
+    /** Orientation marks, focus arrows and body markers sit along the border. */
+    private static final double BORDER = 0.05;
+
+    private final Picture frame;
+    private final Box inner;
+    private final double tintBlue;
+    private final double tintRed;
+
+    private ColourOverlay(Picture frame, Box inner) {
+        this.frame = frame;
+        this.inner = inner;
+        tintBlue = medianPerLuma(2);
+        tintRed = medianPerLuma(0);
+    }
+
+    static boolean isOn(Picture frame, Box tissue) {
+        if (frame.channels() == 1) {
+            return false;
+        }
+        Box inner = tissue.grown((int) (-BORDER * Math.min(tissue.width(), tissue.height())));
+        var overlay = new ColourOverlay(frame, inner);
+        return overlay.solidShare(VIVID) > VIVID_SHARE || overlay.solidShare(FAINT) > FAINT_SHARE;
+    }
+
+    /** The share of small squares that are coloured in all corners and in the middle. */
+    private double solidShare(double threshold) {
+        int reach = Math.max(2, Math.min(frame.width(), frame.height()) / 300);
+        Mask.PixelTest coloured = (x, y) -> distanceFromTint(x, y) > threshold;
+        Box centres = inner.grown(-reach);
+        int solid = 0;
+        for (int y = centres.top(); y < centres.bottom(); y += 2) {
+            for (int x = centres.left(); x < centres.right(); x += 2) {
+                if (coloured.test(x, y)
+                        && Mask.where(new Box(x - reach, y - reach, x + reach + 1, y + reach + 1), coloured)
+                                        .area()
+                                == (2 * reach + 1) * (2 * reach + 1)) {
+                    solid++;
+                }
+            }
+        }
+        return 4.0 * solid / Math.max(1, centres.area());
+    }
+
+    /** Any strength of the tint, up to twice the typical one, is still the tint. */
+    private double distanceFromTint(int x, int y) {
+        double luma = luma(x, y);
+        double blue = chroma(x, y, 2, luma);
+        double red = chroma(x, y, 0, luma);
+        double tint = tintBlue * tintBlue + tintRed * tintRed;
+        double strength = tint == 0 ? 0 : Math.max(0, Math.min(2 * luma, (blue * tintBlue + red * tintRed) / tint));
+        double offBlue = blue - strength * tintBlue;
+        double offRed = red - strength * tintRed;
+        return Math.sqrt(offBlue * offBlue + offRed * offRed);
+    }
+
+    private double medianPerLuma(int channel) {
+        var ratios = new double[(inner.width() / 8 + 1) * (inner.height() / 8 + 1)];
+        int count = 0;
+        for (int y = inner.top(); y < inner.bottom(); y += 8) {
+            for (int x = inner.left(); x < inner.right(); x += 8) {
+                double luma = luma(x, y);
+                if (luma > 12 && luma < 160) {
+                    ratios[count++] = chroma(x, y, channel, luma) / luma;
+                }
+            }
+        }
+        Arrays.sort(ratios, 0, count);
+        return ratios[count / 2];
+    }
+
+    private double luma(int x, int y) {
+        return 0.299 * frame.at(x, y, 0) + 0.587 * frame.at(x, y, 1) + 0.114 * frame.at(x, y, 2);
+    }
+
+    /** Cr for channel 0, Cb for channel 2. */
+    private double chroma(int x, int y, int channel, double luma) {
+        return (frame.at(x, y, channel) - luma) / (channel == 0 ? 1.402 : 1.772);
+    }
+}

@@ -1,0 +1,75 @@
+package org.sonotriage.scan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Picture;
+
+/** Splits two pictures that stand side by side, at the seam or gap between them. */
+final class DualView {
+    /** A seam steps this many times more than neighbouring columns of one picture do. */
+    private static final double SEAM = 2.2;
+
+    /** A line drawn over one picture has the same tissue on both sides; across a seam it differs this much more. */
+    private static final double UNRELATED = 1.35;
+
+    private static final int BESIDE = 3;
+
+    private final Picture grey;
+    private final Box area;
+
+    private DualView(Picture grey, Box area) {
+        this.grey = grey;
+        this.area = area;
+    }
+
+    static List<Box> split(Picture grey, Box area) {
+        return area.width() < 160 ? List.of(area) : new DualView(grey, area).halves();
+    }
+
+    private List<Box> halves() {
+        int middle = (area.left() + area.right()) / 2;
+        int reach = area.width() / 12;
+        double usual = usualStep(1);
+        int[] seams = IntStream.range(middle - reach, middle + reach)
+                .filter(x -> step(x - 1, x) > SEAM * usual)
+                .toArray();
+        if (seams.length == 0) {
+            return List.of(area);
+        }
+        int end = seams[0];
+        int start = seams[seams.length - 1];
+        boolean even = Math.abs((end - area.left()) - (area.right() - start)) < area.width() / 10;
+        int distance = start - end + 2 * BESIDE;
+        boolean gap = start - end > 2 * BESIDE
+                && IntStream.range(end + BESIDE, start - BESIDE)
+                                .filter(x -> step(x, x + 1) == 0)
+                                .count()
+                        > (start - end - 2 * BESIDE) / 2;
+        boolean unrelated = gap || step(end - BESIDE, start + BESIDE) > UNRELATED * usualStep(distance);
+        return even && unrelated
+                ? List.of(
+                        new Box(area.left(), area.top(), end, area.bottom()),
+                        new Box(start, area.top(), area.right(), area.bottom()))
+                : List.of(area);
+    }
+
+    private double usualStep(int distance) {
+        double[] steps = IntStream.iterate(area.left(), x -> x + distance < area.right(), x -> x + 7)
+                .mapToDouble(x -> step(x, x + distance))
+                .sorted()
+                .toArray();
+        return Math.max(1, steps[steps.length / 2]);
+    }
+
+    /** The difference that most rows reach, so that a caliper or a box's edge does not count. */
+    private double step(int first, int second) {
+        var steps = new int[area.height()];
+        Arrays.setAll(steps, row -> Math.abs(grey.at(first, area.top() + row) - grey.at(second, area.top() + row)));
+        Arrays.sort(steps);
+        return Arrays.stream(steps, steps.length / 4, steps.length * 3 / 4)
+                .average()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,150 @@
+package org.sonotriage.scan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+
+/**
+ * Whether the header allows an image to be scored.
+ *
+ * @param obstacle why it may not be, as a phrase for the report
+ */
+public record Eligibility(Kind kind, @Nullable String obstacle) {
+    public static final Set<SopClass> ULTRASOUND_CLASSES = Set.of(
+            SopClass.US_IMAGE,
+            SopClass.US_MULTIFRAME_IMAGE,
+            SopClass.US_IMAGE_RETIRED,
+            SopClass.US_MULTIFRAME_IMAGE_RETIRED);
+    public static final Set<SopClass> CAPTURE_CLASSES = Set.of(
+            SopClass.SECONDARY_CAPTURE,
+            SopClass.MULTIFRAME_GREY_SECONDARY_CAPTURE,
+            SopClass.MULTIFRAME_COLOUR_SECONDARY_CAPTURE);
+
+    private static final String NO_EVIDENCE =
+            "nothing in the header says breast: have the scanner state the body part, "
+                    + "send to the AE title SONOTRIAGE_BR, or use --assume-breast";
+
+    /** SNOMED's breast, left, right and both, in the current and the older form. */
+    private static final Set<String> BREAST_CODES =
+            Set.of("76752008", "80248007", "73056007", "63762007", "T-04000", "T-04030", "T-04020", "T-04080");
+
+    /** Bits of the fourth value of Image Type (PS3.3 C.8.5.6.1.1). */
+    private static final int M_MODE_BITS = 0x0022;
+
+    private static final int SPECTRAL_BITS = 0x000C;
+
+    /** {@code BREAST} means that something says so, even if something else keeps the image from being scored. */
+    public enum Kind {
+        NOT_ULTRASOUND,
+        ULTRASOUND,
+        BREAST
+    }
+
+    static Eligibility of(DataSet header, boolean declaredBreast) {
+        if (!isUltrasound(header)) {
+            String title = SopClass.titleOf(header.text(Tag.SOP_CLASS_UID));
+            return new Eligibility(Kind.NOT_ULTRASOUND, "not an ultrasound image (" + title + ")");
+        }
+        List<String> statements = List.of(bodyPart(header), header.text(Tag.SERIES_DESCRIPTION), examination(header));
+        boolean breast = declaredBreast || statements.stream().anyMatch(Vocabulary.BREAST::isIn);
+        Optional<String> obstacle = otherAnatomy(statements)
+                .or(() -> breast ? Optional.empty() : Optional.of(NO_EVIDENCE))
+                .or(() -> otherPurpose(statements.get(1) + " " + statements.get(2)))
+                .or(() -> otherMode(header));
+        return new Eligibility(breast ? Kind.BREAST : Kind.ULTRASOUND, obstacle.orElse(null));
+    }
+
+    /** A PNG or JPEG has no header, so only the user's word counts. */
+    static Eligibility ofPicture(boolean declaredBreast) {
+        return declaredBreast
+                ? new Eligibility(Kind.BREAST, null)
+                : new Eligibility(Kind.ULTRASOUND, "a picture has no header that says breast: use --assume-breast");
+    }
+
+    private static boolean isUltrasound(DataSet header) {
+        Optional<SopClass> sopClass = SopClass.of(header.text(Tag.SOP_CLASS_UID));
+        return sopClass.filter(ULTRASOUND_CLASSES::contains).isPresent()
+                || (sopClass.filter(CAPTURE_CLASSES::contains).isPresent()
+                        && header.text(Tag.MODALITY).equalsIgnoreCase("US"));
+    }
+
+    /** The statement nearest to the image decides, and it overrules the administrator's word. */
+    private static Optional<String> otherAnatomy(List<String> statements) {
+        for (String statement : statements) {
+            boolean breast = Vocabulary.BREAST.isIn(statement);
+            if (Vocabulary.OTHER_ORGAN.isIn(statement)) {
+                return Optional.of(
+                        breast
+                                ? "the header names the breast and another organ, and not which one this image shows"
+                                : "not a breast: the header names another organ");
+            }
+            if (breast) {
+                break;
+            }
+        }
+        boolean axillaOnly =
+                statements.stream().anyMatch(each -> Vocabulary.AXILLA.isIn(each) && !Vocabulary.BREAST.isIn(each));
+        return axillaOnly ? Optional.of("described as axilla only") : Optional.empty();
+    }
+
+    private static Optional<String> otherPurpose(String descriptions) {
+        return Vocabulary.INTERVENTION.isIn(descriptions)
+                ? Optional.of("described as a biopsy or a localisation")
+                : Optional.empty();
+    }
+
+    private static Optional<String> otherMode(DataSet header) {
+        var regions = new Regions(header);
+        String[] type = header.text(Tag.IMAGE_TYPE).split("\\\\", -1);
+        // Scanners set these bits loosely, so they count only where there are no regions to go by.
+        int modes = regions.isEmpty() && type.length > 3 && type[3].matches("\\p{XDigit}{4}")
+                ? Integer.parseInt(type[3], 16)
+                : 0;
+        if (regions.hasMMode() || (modes & M_MODE_BITS) != 0) {
+            return Optional.of("M-mode, not B-mode");
+        }
+        if (regions.hasSpectralTrace() || (modes & SPECTRAL_BITS) != 0) {
+            return Optional.of("a spectral Doppler trace, not B-mode");
+        }
+        return Vocabulary.ELASTOGRAPHY.isIn(String.join(" ", type))
+                ? Optional.of("elastography, not B-mode")
+                : Optional.empty();
+    }
+
+    private static String bodyPart(DataSet header) {
+        boolean coded = header.items(Tag.ANATOMIC_REGION_SEQUENCE).stream()
+                .anyMatch(item -> BREAST_CODES.contains(item.text(Tag.CODE_VALUE)));
+        return (coded ? "breast " : "") + texts(header, Tag.BODY_PART_EXAMINED, Tag.ANATOMIC_REGION_SEQUENCE);
+    }
+
+    private static String examination(DataSet header) {
+        return Stream.concat(Stream.of(header), header.items(Tag.REQUEST_ATTRIBUTES_SEQUENCE).stream())
+                .map(each -> texts(
+                        each,
+                        Tag.STUDY_DESCRIPTION,
+                        Tag.PROTOCOL_NAME,
+                        Tag.PROCEDURE_CODE_SEQUENCE,
+                        Tag.REQUESTED_PROCEDURE_DESCRIPTION,
+                        Tag.REQUESTED_PROCEDURE_CODE_SEQUENCE,
+                        Tag.SCHEDULED_PROCEDURE_STEP_DESCRIPTION,
+                        Tag.PERFORMED_PROCEDURE_STEP_DESCRIPTION,
+                        Tag.PERFORMED_PROTOCOL_CODE_SEQUENCE))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Texts, and the meanings of code sequences. */
+    private static String texts(DataSet header, Tag... tags) {
+        return Arrays.stream(tags)
+                .flatMap(tag -> Stream.concat(
+                        Stream.of(header.text(tag)),
+                        header.items(tag).stream().map(item -> item.text(Tag.CODE_MEANING))))
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,58 @@
+package org.sonotriage.scan;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.pixel.Frame;
+import org.sonotriage.dicom.pixel.Frames;
+import org.sonotriage.imaging.Picture;
+import org.sonotriage.imaging.PictureFiles;
+
+/** One input file, DICOM or a plain picture: what its header says, and the way to its pixels. */
+public record Scan(Source source, Eligibility eligibility, Regions regions, boolean ownResult, Pixels pixels) {
+    /** Decoding waits until it is asked for: most of what a site sends is not a breast. */
+    public interface Pixels {
+        FrameSource open() throws IOException;
+    }
+
+    /** {@code declaredBreast} is the administrator's word that this is a breast. */
+    public static Scan read(Path file, boolean declaredBreast) throws IOException {
+        if (PictureFiles.isPicture(file)) {
+            var none = new DataSet();
+            return new Scan(
+                    Source.of(none),
+                    Eligibility.ofPicture(declaredBreast),
+                    new Regions(none),
+                    false,
+                    () -> number -> PictureFiles.read(file));
+        }
+        DicomFile dicom = DicomFile.read(file);
+        return of(dicom.dataSet(), declaredBreast, () -> framesOf(dicom));
+    }
+
+    public static Scan of(DataSet header, boolean declaredBreast, Pixels pixels) {
+        return new Scan(
+                Source.of(header),
+                Eligibility.of(header, declaredBreast),
+                new Regions(header),
+                Signature.isOn(header),
+                pixels);
+    }
+
+    private static FrameSource framesOf(DicomFile dicom) throws IOException {
+        var frames = new Frames(dicom);
+        return new FrameSource() {
+            @Override
+            public Picture read(int number) throws IOException {
+                Frame frame = frames.read(number);
+                return new Picture(frame.columns(), frame.rows(), frame.samplesPerPixel(), frame.samples());
+            }
+
+            @Override
+            public void close() {
+                frames.close();
+            }
+        };
+    }
+}

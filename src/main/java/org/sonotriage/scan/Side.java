@@ -1,0 +1,30 @@
+package org.sonotriage.scan;
+
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+
+/** Which breast an image shows, where a tag states it. Descriptions and burned-in text are not read for it. */
+public enum Side {
+    LEFT("left"),
+    RIGHT("right"),
+    NOT_STATED("side not stated");
+
+    private final String words;
+
+    Side(String words) {
+        this.words = words;
+    }
+
+    static Side of(DataSet header) {
+        String ofImage = header.text(Tag.IMAGE_LATERALITY);
+        return switch (ofImage.isEmpty() ? header.text(Tag.LATERALITY) : ofImage) {
+            case "L" -> LEFT;
+            case "R" -> RIGHT;
+            default -> NOT_STATED;
+        };
+    }
+
+    public String words() {
+        return words;
+    }
+}

@@ -1,0 +1,56 @@
+package org.sonotriage.scan;
+
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Uids;
+
+/**
+ * What results need to know of the image that they speak of. A UID that the file lacks is empty.
+ *
+ * @param patientKey tells patients apart without naming one
+ * @param spacing the image's scale, if it has exactly one that can be trusted
+ */
+public record Source(
+        String studyUid,
+        String patientKey,
+        String seriesUid,
+        String sopClassUid,
+        String sopInstanceUid,
+        int seriesNumber,
+        int instanceNumber,
+        int columns,
+        int rows,
+        int frames,
+        Side side,
+        @Nullable Spacing spacing,
+        boolean lossy) {
+    public static final int UNNUMBERED = -1;
+
+    public static Source of(DataSet header) {
+        String patientId = header.text(Tag.PATIENT_ID);
+        return new Source(
+                header.text(Tag.STUDY_INSTANCE_UID),
+                Uids.derivedFrom(patientId.isEmpty() ? "name " + header.text(Tag.PATIENT_NAME) : "id " + patientId),
+                header.text(Tag.SERIES_INSTANCE_UID),
+                header.text(Tag.SOP_CLASS_UID),
+                header.text(Tag.SOP_INSTANCE_UID),
+                header.integer(Tag.SERIES_NUMBER, UNNUMBERED),
+                header.integer(Tag.INSTANCE_NUMBER, UNNUMBERED),
+                header.integer(Tag.COLUMNS, 0),
+                header.integer(Tag.ROWS, 0),
+                Math.max(1, header.integer(Tag.NUMBER_OF_FRAMES, 1)),
+                Side.of(header),
+                new Regions(header).spacing().orElse(null),
+                header.text(Tag.LOSSY_IMAGE_COMPRESSION).equals("01"));
+    }
+
+    public boolean isCine() {
+        return frames > 1;
+    }
+
+    /** Whether a DICOM result can point at it. */
+    public boolean canBeReferenced() {
+        return !studyUid.isEmpty() && !seriesUid.isEmpty() && !sopClassUid.isEmpty() && !sopInstanceUid.isEmpty();
+    }
+}

@@ -1,0 +1,127 @@
+package org.sonotriage.scan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.imaging.Picture;
+
+/** Where the ultrasound picture is on a screen, without banner, text, scales and grey bars. */
+final class TissueArea {
+    private static final int LEAST_SIDE = 48;
+
+    /** Of the largest patch: smaller ones are thumbnails and body markers. */
+    private static final double LEAST_SHARE = 0.12;
+
+    /** Of the part of the screen that was searched: less is the ring-down of a probe in air. */
+    private static final double LEAST_FILL = 0.03;
+
+    private static final double FLAT_SHARE = 0.7;
+    private static final int INK = 64;
+
+    private final Picture grey;
+    private final Texture texture;
+    private final Mask cells;
+    private final Box box;
+
+    private TissueArea(Picture grey, Texture texture, Mask cells, Box within) {
+        this.grey = grey;
+        this.texture = texture;
+        this.cells = cells;
+        this.box = grownToItsEdges(texture.inPixels(cells.bounds()), within);
+    }
+
+    static List<TissueArea> find(Picture grey, Box within) {
+        var texture = new Texture(grey, within);
+        List<Mask> patches = texture.denseCells().blobs();
+        List<TissueArea> areas = new ArrayList<>();
+        for (Mask patch : patches) {
+            Box box = texture.inPixels(patch.bounds());
+            if (patch.area() < LEAST_SHARE * patches.get(0).area()
+                    || Math.min(box.width(), box.height()) < LEAST_SIDE / 2) {
+                continue;
+            }
+            // A shadow or a large cyst can cut one picture into several patches.
+            var area = new TissueArea(grey, texture, patch, within);
+            for (TissueArea earlier : List.copyOf(areas)) {
+                if (earlier.belongsWith(area)) {
+                    areas.remove(earlier);
+                    area = new TissueArea(grey, texture, area.cells.union(earlier.cells), within);
+                }
+            }
+            areas.add(area);
+        }
+        areas.removeIf(area -> Math.min(area.box.width(), area.box.height()) < LEAST_SIDE
+                || area.box.area() < LEAST_FILL * within.area());
+        return areas;
+    }
+
+    Box box() {
+        return box;
+    }
+
+    /** The pixels of a part of this area, with any text in the corners beside a sector made black. */
+    Picture cut(Box part) {
+        byte[] samples = grey.crop(part).samples().clone();
+        for (Mask.Run corner : corners().runs()) {
+            Box ink = texture.inPixels(new Box(corner.from(), corner.y(), corner.to(), corner.y() + 1))
+                    .intersection(part);
+            for (int y = ink.top(); y < ink.bottom(); y++) {
+                for (int x = ink.left(); x < ink.right(); x++) {
+                    if (grey.at(x, y) > INK) {
+                        samples[(y - part.top()) * part.width() + x - part.left()] = 0;
+                    }
+                }
+            }
+        }
+        return new Picture(part.width(), part.height(), 1, samples);
+    }
+
+    /** Cells well outside the tissue's convex hull. */
+    private Mask corners() {
+        Mask.PixelTest hull = cells.convexHull(3);
+        return Mask.where(cells.bounds(), (x, y) -> !hull.test(x, y));
+    }
+
+    /** Side by side at one height, or one above the other in one column of the screen. */
+    private boolean belongsWith(TissueArea other) {
+        Box shared = box.intersection(other.box);
+        boolean sameColumn = shared.width() > 0.8 * Math.min(box.width(), other.box.width());
+        boolean sameRow = shared.height() > 0.8 * Math.min(box.height(), other.box.height());
+        return shared.area() > 0
+                || sameRow
+                || (sameColumn && Math.max(box.width(), other.box.width()) < 1.15 * shared.width());
+    }
+
+    /** Cells stop short of dark tissue and of the exact border, so each side moves out until it meets flat ground. */
+    private Box grownToItsEdges(Box core, Box within) {
+        int left = core.left();
+        int top = core.top();
+        int right = core.right();
+        int bottom = core.bottom();
+        while (top > within.top() && !isFlat(new Box(left, top - 1, right, top))) {
+            top--;
+        }
+        while (bottom < within.bottom() && !isFlat(new Box(left, bottom, right, bottom + 1))) {
+            bottom++;
+        }
+        while (left > within.left() && !isFlat(new Box(left - 1, top, left, bottom))) {
+            left--;
+        }
+        while (right < within.right() && !isFlat(new Box(right, top, right + 1, bottom))) {
+            right++;
+        }
+        return new Box(left, top, right, bottom);
+    }
+
+    private boolean isFlat(Box line) {
+        var histogram = new int[256 + 2];
+        for (byte level : grey.crop(line).samples()) {
+            for (int near = 0; near < 3; near++) {
+                histogram[(level & 0xFF) + near]++;
+            }
+        }
+        return Arrays.stream(histogram).max().orElseThrow() >= FLAT_SHARE * line.area();
+    }
+}

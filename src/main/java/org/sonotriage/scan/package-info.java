@@ -1,0 +1,2 @@
+/** What an image is: breast or not, tissue area, scale, side and mode. */
+package org.sonotriage.scan;

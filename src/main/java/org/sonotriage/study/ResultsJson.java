@@ -1,0 +1,101 @@
+package org.sonotriage.study;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.Lesion;
+import org.sonotriage.analysis.Measurements;
+import org.sonotriage.imaging.Outline;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.scan.Side;
+
+/** {@code results.json}. Programs rely on these names: add to them, rename none. */
+public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
+    public static final String NOTICE = "Research software, not a cleared medical device.";
+
+    /** One study. */
+    public record StudyJson(
+            @Nullable String studyInstanceUid,
+            Priority priority,
+            @Nullable Double score,
+            String summary,
+            List<ImageJson> images) {}
+
+    /** One file. */
+    public record ImageJson(
+            String file,
+            @Nullable String sopInstanceUid,
+            ImageResult.Status status,
+            @Nullable String reason,
+            @Nullable Double score,
+            Side side,
+            @Nullable String repeatOf,
+            List<LesionJson> lesions) {}
+
+    /** One mark. Its outline is a closed list of x, y in pixels. */
+    public record LesionJson(
+            int frame,
+            double probabilityOfMalignancy,
+            @Nullable Double longAxisMm,
+            @Nullable Double shortAxisMm,
+            @Nullable Double areaMm2,
+            int areaPixels,
+            List<List<Double>> outline) {}
+
+    public static ResultsJson of(List<Study> studies, PackManifest pack) {
+        return new ResultsJson(
+                NOTICE,
+                pack.name() + " " + pack.version(),
+                studies.stream().map(ResultsJson::study).toList());
+    }
+
+    public void write(Path file) throws IOException {
+        new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(file.toFile(), this);
+    }
+
+    private static StudyJson study(Study study) {
+        return new StudyJson(
+                orNull(study.uid()),
+                study.priority(),
+                study.score().orElse(null),
+                study.tally(),
+                study.entries().stream().map(ResultsJson::image).toList());
+    }
+
+    private static ImageJson image(Study.Entry entry) {
+        ImageResult image = entry.image();
+        ImageResult original = entry.repeatOf();
+        return new ImageJson(
+                image.file(),
+                orNull(image.source().sopInstanceUid()),
+                image.status(),
+                image.reason(),
+                image.score(),
+                image.source().side(),
+                original == null ? null : original.source().sopInstanceUid(),
+                image.lesions().stream().map(ResultsJson::lesion).toList());
+    }
+
+    private static LesionJson lesion(Lesion lesion) {
+        Optional<Measurements> size = Optional.ofNullable(lesion.measurements());
+        return new LesionJson(
+                lesion.frame(),
+                lesion.probabilityOfMalignancy(),
+                size.map(Measurements::longAxisMm).orElse(null),
+                size.map(Measurements::shortAxisMm).orElse(null),
+                size.map(Measurements::areaMm2).orElse(null),
+                lesion.mask().area(),
+                new Outline(lesion.mask())
+                        .points().stream()
+                                .map(point -> List.of(point.x(), point.y()))
+                                .toList());
+    }
+
+    private static @Nullable String orNull(String uid) {
+        return uid.isEmpty() ? null : uid;
+    }
+}

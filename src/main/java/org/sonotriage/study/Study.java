@@ -1,0 +1,121 @@
+package org.sonotriage.study;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.scan.Eligibility.Kind;
+
+/**
+ * The files of one patient under one Study Instance UID, and what they add up to.
+ *
+ * @param uid empty for the files that name no study
+ * @param entries every file, in image order
+ */
+public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
+    private static final Comparator<ImageResult> IMAGE_ORDER = Comparator.<ImageResult>comparingInt(
+                    image -> image.source().seriesNumber())
+            .thenComparing(image -> image.source().seriesUid())
+            .thenComparingInt(image -> image.source().instanceNumber());
+
+    /**
+     * One file.
+     *
+     * @param resend another file holds the same instance
+     * @param repeatOf the still that shows the same frozen picture, and is reported in its place
+     */
+    public record Entry(
+            ImageResult image, boolean resend, @Nullable ImageResult repeatOf) {}
+
+    /** Two patients under one Study Instance UID are two studies, and are never merged. */
+    public static List<Study> group(List<ImageResult> images, Thresholds thresholds) {
+        Map<List<String>, List<ImageResult>> groups = images.stream()
+                .collect(Collectors.groupingBy(
+                        image -> image.source().studyUid().isEmpty()
+                                ? List.<String>of()
+                                : List.of(
+                                        image.source().studyUid(),
+                                        image.source().patientKey()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return groups.values().stream()
+                .map(group -> of(group.get(0).source().studyUid(), group, thresholds))
+                .toList();
+    }
+
+    /** Takes the images in order of arrival. */
+    public static Study of(String uid, List<ImageResult> images, Thresholds thresholds) {
+        List<Entry> entries = new ArrayList<>(Repeats.sortOut(images));
+        entries.sort(Comparator.comparing(Entry::image, IMAGE_ORDER));
+        return new Study(uid, List.copyOf(entries), thresholds);
+    }
+
+    /** The ultrasound images, and what may have been one, each once: the M of "analysed N of M". */
+    public List<ImageResult> images() {
+        return entries.stream()
+                .filter(entry -> !entry.resend)
+                .map(Entry::image)
+                .filter(image -> image.kind() != Kind.NOT_ULTRASOUND || image.status() == Status.FAILED)
+                .toList();
+    }
+
+    public long count(Status status) {
+        return images().stream().filter(image -> image.status() == status).count();
+    }
+
+    /** Every mark once, numbered in image order. */
+    public List<Mark> marks() {
+        List<Mark> marks = new ArrayList<>();
+        entries.stream()
+                .filter(entry -> !entry.resend && entry.repeatOf == null)
+                .map(Entry::image)
+                .forEach(image ->
+                        image.lesions().forEach(lesion -> marks.add(new Mark(marks.size() + 1, image, lesion))));
+        return marks;
+    }
+
+    public Optional<Double> score() {
+        return images().stream()
+                .map(ImageResult::score)
+                .filter(Objects::nonNull)
+                .max(Double::compare);
+    }
+
+    public Priority priority() {
+        double score = score().orElse(-1.0);
+        if (score >= thresholds.medium()) {
+            return score >= thresholds.high() ? Priority.HIGH : Priority.MEDIUM;
+        }
+        boolean failed = count(Status.FAILED) > 0;
+        // A file that does not even name its study could have been anything.
+        if (images().stream()
+                .noneMatch(image -> image.kind() == Kind.BREAST
+                        || (image.status() == Status.FAILED
+                                && image.source().studyUid().isEmpty()))) {
+            return Priority.NOT_APPLICABLE;
+        }
+        return failed || score < 0 ? Priority.UNASSESSED : Priority.ROUTINE;
+    }
+
+    public String tally() {
+        return "analysed " + count(Status.ANALYSED) + " of " + images().size();
+    }
+
+    /** Why images were not analysed, each reason once. */
+    public List<String> reasons() {
+        return entries.stream()
+                .filter(entry -> !entry.resend)
+                .map(entry -> entry.image.reason())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+}

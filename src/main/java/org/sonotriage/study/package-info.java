@@ -1,0 +1,2 @@
+/** Images to a study: grouping, repeats and priority. */
+package org.sonotriage.study;

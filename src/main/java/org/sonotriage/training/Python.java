@@ -1,0 +1,55 @@
+package org.sonotriage.training;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The trainer's Python, set up on first use. */
+record Python(Path toolkit, String interpreter) {
+    static Python setUp(Path toolkit, Path work, Consumer<String> say) throws IOException {
+        String given = System.getenv("SONOTRIAGE_PYTHON");
+        if (given != null) {
+            return new Python(toolkit, given);
+        }
+        Path requirements = toolkit.resolve("requirements.txt");
+        Path environment = work.resolve("python-"
+                + DigestUtils.sha256Hex(Files.readAllBytes(requirements)).substring(0, 12));
+        var python = new Python(toolkit, environment.resolve("bin/python").toString());
+        Path ready = environment.resolve("ready");
+        if (!Files.exists(ready)) {
+            say.accept("Installing PyTorch into " + environment + ", once. It takes about 6 GB.");
+            String needs = "training needs Python 3.11 or newer with venv and pip, as python3 on the PATH";
+            new Python(toolkit, "python3").run(needs, "-m", "venv", "--clear", environment.toString());
+            python.run(needs, "-m", "pip", "install", "--quiet", "--requirement", requirements.toString());
+            Files.createFile(ready);
+        }
+        return python;
+    }
+
+    void run(String onFailure, String... arguments) throws IOException {
+        var builder = new ProcessBuilder(interpreter).inheritIO();
+        builder.command().addAll(List.of(arguments));
+        builder.environment()
+                .putAll(Map.of(
+                        "PYTHONPATH", toolkit.toString(),
+                        "PYTHONDONTWRITEBYTECODE", "1",
+                        "HF_HUB_DISABLE_TELEMETRY", "1",
+                        // glibc otherwise hands each large tensor back to the system and faults it in again.
+                        "MALLOC_MMAP_THRESHOLD_", "1000000000",
+                        "MALLOC_TRIM_THRESHOLD_", "4000000000"));
+        Process process;
+        try {
+            process = builder.start();
+        } catch (IOException e) {
+            throw new IOException("cannot run " + interpreter + ": " + onFailure, e);
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(onFailure);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package org.sonotriage.training;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.imaging.Picture;
+import org.sonotriage.imaging.PictureFiles;
+import org.sonotriage.inference.Detector;
+import org.sonotriage.inference.Tissue;
+import org.sonotriage.scan.Pane;
+import org.sonotriage.scan.Scan;
+import org.sonotriage.scan.Screen;
+
+/** One picture as the trainer gets it. Its files are named by content, so a changed image means a new run. */
+record Sample(String picture, String outlines, boolean malignant, List<Box> falseMarks) {
+    private static final int MOST_FALSE_MARKS = 1;
+
+    static List<Sample> prepare(LabelledImage image, boolean cropToTissue, Path folder) throws IOException {
+        Picture frame = image.picture();
+        Picture outlines = numbered(image.outlines(), frame.bounds());
+        List<Pane> panes = cropToTissue
+                ? Screen.of(frame, Scan.read(image.image(), true).regions()).panes()
+                : List.of(new Pane(frame.bounds(), frame.grey(), 1));
+        List<Sample> samples = new ArrayList<>();
+        for (Pane pane : panes) {
+            samples.add(new Sample(
+                    save(pane.grey(), folder),
+                    save(outlines.crop(pane.box()), folder),
+                    image.label() == LabelledImage.Label.MALIGNANT,
+                    List.of()));
+        }
+        return samples;
+    }
+
+    /** With the detector's best box that touches no lesion, for the classifier to learn to turn down. */
+    Sample withFalseMarks(Detector detector, Path folder) throws IOException {
+        Picture truth = PictureFiles.read(folder.resolve(outlines));
+        List<Box> boxes = detector.propose(new Tissue(PictureFiles.read(folder.resolve(picture)), 1)).stream()
+                .map(Detector.Proposal::box)
+                .filter(box -> Mask.where(box.intersection(truth.bounds()), (x, y) -> truth.at(x, y) > 0)
+                                .area()
+                        == 0)
+                .limit(MOST_FALSE_MARKS)
+                .toList();
+        return new Sample(picture, outlines, malignant, boxes);
+    }
+
+    private static Picture numbered(List<Mask> outlines, Box bounds) {
+        var levels = new byte[(int) bounds.area()];
+        for (int i = 0; i < outlines.size(); i++) {
+            for (Mask.Run run : outlines.get(i).runs()) {
+                Arrays.fill(levels, run.y() * bounds.width() + run.from(), run.y() * bounds.width() + run.to(), (byte)
+                        (i + 1));
+            }
+        }
+        return new Picture(bounds.width(), bounds.height(), 1, levels);
+    }
+
+    private static String save(Picture grey, Path folder) throws IOException {
+        String name = "images/" + grey.width() + "-"
+                + DigestUtils.sha256Hex(grey.samples()).substring(0, 24) + ".png";
+        if (!Files.exists(folder.resolve(name))) {
+            Path partial = Files.createTempFile(Files.createDirectories(folder.resolve("images")), "", ".partial");
+            PictureFiles.writePng(grey, partial);
+            Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        }
+        return name;
+    }
+}

@@ -1,0 +1,2 @@
+/** Makes the flow durable: intake, spool, jobs and outbox. */
+package org.sonotriage.workflow;
