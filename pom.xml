@@ -23,6 +23,9 @@
     <!-- From 1.29 on, ONNX Runtime sends telemetry by default. -->
     <onnxruntime.version>1.28.0</onnxruntime.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
+    <ffmpeg.version>8.1.2</ffmpeg.version>
+    <javacpp.version>1.5.14</javacpp.version>
+    <javacpp.platform>linux-x86_64</javacpp.platform>
     <postgres.platform>linux-amd64</postgres.platform>
     <surefire.version>3.5.4</surefire.version>
   </properties>
@@ -98,6 +101,24 @@
       <artifactId>imageio-jpeg</artifactId>
       <version>3.15.0</version>
     </dependency>
+    <!-- The LGPL build of FFmpeg. Never take a classifier that ends in -gpl. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>ffmpeg</artifactId>
+      <version>${ffmpeg.version}-${javacpp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>ffmpeg</artifactId>
+      <version>${ffmpeg.version}-${javacpp.version}</version>
+      <classifier>${javacpp.platform}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+      <classifier>${javacpp.platform}</classifier>
+    </dependency>
     <dependency>
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
@@ -159,6 +180,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Implements the settings interface, as the Quarkus build does for the product. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -208,6 +235,7 @@
         <version>${surefire.version}</version>
         <configuration>
           <systemPropertyVariables>
+            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <ai.djl.offline>true</ai.djl.offline>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
           </systemPropertyVariables>
@@ -221,6 +249,11 @@
         <version>${surefire.version}</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+            <ai.djl.offline>true</ai.djl.offline>
+            <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
+          </systemPropertyVariables>
           <environmentVariables>
             <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
@@ -329,6 +362,7 @@
         </os>
       </activation>
       <properties>
+        <javacpp.platform>linux-arm64</javacpp.platform>
         <postgres.platform>linux-arm64v8</postgres.platform>
       </properties>
     </profile>
@@ -337,9 +371,11 @@
       <activation>
         <os>
           <family>mac</family>
+          <arch>aarch64</arch>
         </os>
       </activation>
       <properties>
+        <javacpp.platform>macosx-arm64</javacpp.platform>
         <postgres.platform>darwin-arm64v8</postgres.platform>
       </properties>
     </profile>

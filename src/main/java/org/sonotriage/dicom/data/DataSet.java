@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -150,7 +151,9 @@ public final class DataSet {
     private static String decimal(double number) {
         BigDecimal rounded =
                 BigDecimal.valueOf(number).round(FITS_A_DECIMAL_STRING).stripTrailingZeros();
-        return rounded.toPlainString().length() <= 16 ? rounded.toPlainString() : rounded.toString();
+        return rounded.toPlainString().length() <= 16
+                ? rounded.toPlainString()
+                : String.format(Locale.ROOT, "%.8E", rounded);
     }
 
     private static List<Double> parsed(String text) {

@@ -40,8 +40,13 @@ public final class Frames implements AutoCloseable {
                         image.bytes(Tag.PIXEL_DATA)
                                 .orElseThrow(() -> new DicomException(
                                         "the pixel data is compressed, but the transfer syntax says it is not")));
-            case JPEG -> new JpegDecoder(pixel, new Encapsulation(image.fragments(), pixel.frames()));
-            default -> throw new DicomException(file.syntax() + " pixel data is not supported");
+            case RLE -> new RleDecoder(pixel, new Encapsulation(image.fragments(), pixel.frames()));
+            case JPEG ->
+                pixel.bitsAllocated() == 8
+                        ? new JpegDecoder(pixel, new Encapsulation(image.fragments(), pixel.frames()))
+                        : new StillDecoder(pixel, file);
+            case JPEG_LOSSLESS, JPEG_LS, JPEG_2000 -> new StillDecoder(pixel, file);
+            case VIDEO -> new VideoDecoder(pixel, Encapsulation.withoutOffsetTable(image.fragments()));
         };
     }
 }

@@ -8,7 +8,7 @@ import org.sonotriage.dicom.data.DicomException;
 final class JpegMarkers {
     private static final int JFIF = 0xE0;
     private static final int ADOBE = 0xEE;
-    private static final int START_OF_SCAN = 0xDA;
+    static final int START_OF_SCAN = 0xDA;
     private static final int END_OF_IMAGE = 0xD9;
 
     private final ByteBuffer stream;
@@ -51,7 +51,21 @@ final class JpegMarkers {
                 : Photometric.RGB;
     }
 
-    private Optional<ByteBuffer> segment(int wanted) {
+    /** Whether a JPEG-LS scan holds whole pixels, not lines or planes (ITU-T T.87 C.2.3). */
+    boolean isSampleInterleaved() {
+        return segment(START_OF_SCAN)
+                .filter(scan -> scan.limit() == 10 && scan.get(0) == 3 && scan.get(8) == 2)
+                .isPresent();
+    }
+
+    /** All that follows the first scan's header. */
+    ByteBuffer codedData() {
+        ByteBuffer scan = segment(START_OF_SCAN).orElseThrow();
+        int start = scan.arrayOffset() + scan.limit();
+        return stream.slice(start, stream.limit() - start);
+    }
+
+    Optional<ByteBuffer> segment(int wanted) {
         for (int at = 2; at + 4 <= stream.limit() && stream.get(at) == (byte) 0xFF; ) {
             int marker = Byte.toUnsignedInt(stream.get(at + 1));
             if (marker == 0xFF) {
@@ -59,7 +73,9 @@ final class JpegMarkers {
                 continue;
             }
             int length = Short.toUnsignedInt(stream.getShort(at + 2));
-            if (length < 2 || at + 2 + length > stream.limit() || marker == START_OF_SCAN) {
+            if (length < 2
+                    || at + 2 + length > stream.limit()
+                    || (marker == START_OF_SCAN && wanted != START_OF_SCAN)) {
                 break;
             }
             if (marker == wanted) {

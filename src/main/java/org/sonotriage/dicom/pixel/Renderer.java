@@ -46,11 +46,13 @@ final class Renderer {
         double low = signed ? -(1 << (bits - 1)) : 0;
         double high = low + (1 << bits) - 1;
         if (bits > 8 && samples.photometric().samples() == 1) {
-            // Deep grey seldom fills its range: show it over the least number of bits that holds it.
+            // Some files state far more bits than they use, and would show as black.
             IntSummaryStatistics range =
                     IntStream.range(0, samples.count()).map(stored).summaryStatistics();
-            low = Math.min(0, range.getMin());
-            high = low + Math.max(255, 2 * Integer.highestOneBit(range.getMax() - (int) low) - 1);
+            if (range.getMax() - range.getMin() < (high - low) / 8) {
+                low = Math.min(0, range.getMin());
+                high = low + Math.max(255, 2 * Integer.highestOneBit(range.getMax() - (int) low) - 1);
+            }
         }
         var shown = new byte[samples.count()];
         for (int i = 0; i < shown.length; i++) {
