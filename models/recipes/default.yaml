@@ -29,5 +29,5 @@ classifier:
   size: 128
   context: 1.6
   networks:
-    - {architecture: classifier, backbone: convnext_atto.d2_in1k, epochs: 12, batch: 16, learningRate: 0.0007}
-    - {architecture: classifier, backbone: mobilenetv3_large_100.ra_in1k, epochs: 12, batch: 16, learningRate: 0.002}
+    - {architecture: classifier, backbone: convnext_atto.d2_in1k, epochs: 18, batch: 16, learningRate: 0.0007}
+    - {architecture: classifier, backbone: mobilenetv3_large_100.ra_in1k, epochs: 18, batch: 16, learningRate: 0.002}

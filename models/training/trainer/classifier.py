@@ -19,7 +19,9 @@ class Classifier(Network):
 
     def __init__(self, design: Design, pretrained: bool) -> None:
         super().__init__(design)
-        self.backbone = grey_backbone(design, pretrained, num_classes=3, drop_path_rate=0.1)
+        self.backbone = backbone = grey_backbone(design, pretrained, num_classes=3, drop_path_rate=0.1)
+        # timm sizes a new head for 1,000 classes. With three, its first errors would wreck the pretrained layers.
+        torch.nn.init.normal_(backbone.get_classifier().weight, std=0.01)
 
     def forward(self, picture: torch.Tensor) -> tuple[torch.Tensor, ...]:
         return (self.backbone(normalised(picture)).softmax(1),)

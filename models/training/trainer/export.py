@@ -49,7 +49,9 @@ def restore(file: Path) -> Network:
     model = onnx.load(file)
     design = next(entry.value for entry in model.metadata_props if entry.key == "design")
     network = build(Design(**json.loads(design)), pretrained=False)
-    stored = {each.name.removesuffix(HALF): torch.tensor(numpy_helper.to_array(each)) for each in model.graph.initializer}
+    stored = {
+        each.name.removesuffix(HALF): torch.tensor(numpy_helper.to_array(each)) for each in model.graph.initializer
+    }
     counters = {name: value for name, value in network.state_dict().items() if name.endswith("num_batches_tracked")}
     network.load_state_dict(counters | stored)
     return network.eval()

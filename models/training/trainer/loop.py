@@ -18,7 +18,7 @@ def train(network: Network, samples: list[Sample], job: Job) -> None:
     examples = network.examples(samples)
     if not examples:
         raise ValueError(f"the images give the {job.design.architecture} nothing to learn from")
-    network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last).train()
     optimiser = _optimiser(network)
     batch = min(job.batch, len(examples))
     steps = len(examples) // batch

@@ -6,6 +6,7 @@ import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -56,6 +57,7 @@ record Configuration(Settings settings, Optional<Database> database) {
                     .withConverter(Boolean.class, ABOVE_ALL, Configuration::truth)
                     .withConverter(Peer.class, ABOVE_ALL, text -> text.isBlank() ? null : Peer.parse(text))
                     .withConverter(KnownCaller.class, ABOVE_ALL, KnownCaller::parse)
+                    .withConverter(Path.class, ABOVE_ALL, text -> text.isBlank() ? null : Path.of(text.strip()))
                     .withConverter(Device.class, ABOVE_ALL, Device::parse)
                     .withConverter(ResultKind.class, ABOVE_ALL, ResultKind::parse)
                     .withMapping(Settings.class)

@@ -48,14 +48,15 @@ public final class Phantom {
         for (int x = 0; x < FIELD.width(); x++) {
             double transmitted = 1;
             for (int y = 0; y < FIELD.height(); y++) {
-                int row = Math.floorMod(y + (int) (12 * signed(waves, x, y) * Math.min(1, y / 80.0)), FIELD.height());
+                int row = Math.max(
+                        0, Math.min(FIELD.height() - 1, y + (int) (12 * signed(waves, x, y) * Math.min(1, y / 80.0))));
                 double tissue = layer(row) * Math.exp(0.42 * signed(strands, x, row) + 0.22 * signed(lobules, x, row));
                 double inside = 1 / (1 + Math.exp((radius(x, y) - 1) * (kind == Kind.CYST ? 60 : 14)));
                 double echo = tissue * (1 - inside) + inside * (kind == Kind.CYST ? 0.012 : 0.05);
                 transmitted *= 1 + inside * (kind == Kind.CYST ? 0.007 : -0.009);
                 double speckle = 0.35 + 0.65 * Math.hypot(signed(real, x, y), signed(imaginary, x, y));
                 levels[y * FIELD.width() + x] =
-                        (byte) (int) Math.min(255, 175 * Math.pow(echo * transmitted * speckle, 0.68));
+                        (byte) (int) Math.min(255, 150 * Math.pow(echo * transmitted * speckle, 0.68));
             }
         }
         return new Picture(FIELD.width(), FIELD.height(), 1, levels);

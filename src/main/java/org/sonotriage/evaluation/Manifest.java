@@ -37,15 +37,20 @@ public final class Manifest {
         if (!Files.isRegularFile(file) || Files.size(file) > MOST_BYTES) {
             throw new IOException(file + " is not a manifest: that is a CSV file of at most 64 MiB");
         }
+        String fault = "has no header row with the columns 'image' and 'label'";
         for (char separator : new char[] {',', ';', '\t', '|'}) {
-            List<CsvRecord> rows = rows(file, separator).stream()
-                    .dropWhile(row -> !names(row).containsAll(List.of("image", "label")))
-                    .toList();
-            if (!rows.isEmpty()) {
-                return images(file, names(rows.get(0)), rows.subList(1, rows.size()));
+            try {
+                List<CsvRecord> rows = rows(file, separator).stream()
+                        .dropWhile(row -> !names(row).containsAll(List.of("image", "label")))
+                        .toList();
+                if (!rows.isEmpty()) {
+                    return images(file, names(rows.get(0)), rows.subList(1, rows.size()));
+                }
+            } catch (CsvParseException e) {
+                fault = "is not valid CSV: " + e.getMessage();
             }
         }
-        throw new IOException(file + " has no header row with the columns 'image' and 'label'");
+        throw new IOException(file + " " + fault);
     }
 
     private static List<CsvRecord> rows(Path file, char separator) throws IOException {
@@ -60,8 +65,6 @@ public final class Manifest {
                     .filter(row -> !row.getFields().stream()
                             .allMatch(field -> trimmed(field).isEmpty()))
                     .toList();
-        } catch (CsvParseException e) {
-            throw new IOException(file + " is not valid CSV: " + e.getMessage(), e);
         }
     }
 

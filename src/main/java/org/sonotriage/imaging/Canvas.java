@@ -51,8 +51,11 @@ public final class Canvas {
         pen.draw(path);
     }
 
+    /** On black, so that it can be read over tissue. */
     public void text(String text, int left, int top, int height, Color colour) {
         int width = Math.max(1, LETTER_WIDTH * height / LETTERS.height());
+        pen.setColor(Color.BLACK);
+        pen.fillRect(left, top, width * text.length(), height);
         var letter = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
         for (int i = 0; i < text.length(); i++) {
             int index = (text.charAt(i) >= ' ' && text.charAt(i) <= '~' ? text.charAt(i) : '?') - ' ';

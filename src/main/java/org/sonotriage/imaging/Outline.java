@@ -19,7 +19,19 @@ public final class Outline {
     private static final int SHORT_AXIS_POSITIONS = 40;
 
     /** A straight line between two points of the outline. */
-    public record Axis(Point from, Point to) {}
+    public record Axis(Point from, Point to) {
+        /** Both axes in one stroke, for a viewer that draws one shape. */
+        public List<Point> crossedWith(Axis other) {
+            Coordinate crossing = line().lineIntersection(other.line());
+            return crossing == null
+                    ? List.of(from, to)
+                    : List.of(from, to, new Point(crossing.x, crossing.y), other.from, other.to);
+        }
+
+        private LineSegment line() {
+            return new LineSegment(from.x(), from.y(), to.x(), to.y());
+        }
+    }
 
     private final Polygon polygon;
 

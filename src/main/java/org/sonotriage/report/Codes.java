@@ -12,7 +12,9 @@ final class Codes {
     static final Code DEVICE_OBSERVER_UID = dcm("121012", "Device Observer UID");
     static final Code DEVICE_OBSERVER_NAME = dcm("121013", "Device Observer Name");
     static final Code PROCEDURE_REPORTED = dcm("121058", "Procedure reported");
-    static final Code BREAST_ULTRASOUND = sct("47079000", "Ultrasonography of breast");
+    /** CID 100 has no code for breast ultrasound, and validators refuse one from outside it. */
+    static final Code IMAGING_PROCEDURE = sct("363679005", "Imaging procedure");
+
     static final Code IMAGE_LIBRARY = dcm("111028", "Image Library");
     static final Code IMAGE_LIBRARY_GROUP = dcm("126200", "Image Library Group");
     static final Code IMAGING_MEASUREMENTS = dcm("126010", "Imaging Measurements");

@@ -18,6 +18,7 @@ import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.imaging.Outline;
+import org.sonotriage.imaging.Point;
 import org.sonotriage.scan.Signature;
 import org.sonotriage.scan.Source;
 import org.sonotriage.study.Mark;
@@ -48,7 +49,7 @@ record MeasurementReport(Edition edition) {
                         code(Codes.OBSERVER_TYPE, Codes.DEVICE),
                         uid(Codes.DEVICE_OBSERVER_UID, Uids.IMPLEMENTATION),
                         text(Codes.DEVICE_OBSERVER_NAME, Signature.MODEL))
-                .modifiedBy(code(Codes.PROCEDURE_REPORTED, Codes.BREAST_ULTRASOUND))
+                .modifiedBy(code(Codes.PROCEDURE_REPORTED, Codes.IMAGING_PROCEDURE))
                 .contains(imageLibrary(images), measurements(), evaluations())
                 .asRootOf(document);
     }
@@ -76,10 +77,8 @@ record MeasurementReport(Edition edition) {
     private Stream<Content> groups(Mark mark) {
         Measurements size = mark.lesion().measurements();
         Content outline = group(mark, mark.label(), edition.trackingUid(mark))
-                .template("1410")
                 .contains(
-                        polyline(new Outline(mark.lesion().mask()).points(), References.toKeyFrame(mark))
-                                .named(Codes.IMAGE_REGION),
+                        region(new Outline(mark.lesion().mask()).points(), mark),
                         number(Codes.PROBABILITY_OF_CANCER, mark.percent(), Codes.PERCENT));
         if (size == null) {
             return Stream.of(outline);
@@ -87,8 +86,8 @@ record MeasurementReport(Edition edition) {
         return Stream.of(
                 outline.contains(number(Codes.AREA, size.areaMm2(), Codes.SQUARE_MILLIMETRE)),
                 group(mark, BIDIRECTIONAL, Uids.derivedFrom(edition.trackingUid(mark) + " axes"))
-                        .template("1501")
                         .contains(
+                                region(size.longAxis().crossedWith(size.shortAxis()), mark),
                                 axis(Codes.LONG_AXIS, size.longAxisMm(), size.longAxis(), mark),
                                 axis(Codes.SHORT_AXIS, size.shortAxisMm(), size.shortAxis(), mark)));
     }
@@ -96,6 +95,7 @@ record MeasurementReport(Edition edition) {
     private static Content group(Mark mark, String identifier, String trackingUid) {
         Content site = code(Codes.FINDING_SITE, Codes.BREAST);
         return container(Codes.MEASUREMENT_GROUP)
+                .template("1410")
                 .inContext(text(Codes.TRACKING_IDENTIFIER, identifier), uid(Codes.TRACKING_UID, trackingUid))
                 .contains(code(Codes.FINDING, Codes.MASS))
                 .modifiedBy(
@@ -104,6 +104,10 @@ record MeasurementReport(Edition edition) {
                             case RIGHT -> site.modifiedBy(code(Codes.LATERALITY, Codes.RIGHT));
                             case NOT_STATED -> site;
                         });
+    }
+
+    private static Content region(List<Point> points, Mark mark) {
+        return polyline(points, References.toKeyFrame(mark)).named(Codes.IMAGE_REGION);
     }
 
     private static Content axis(Code name, double millimetres, Outline.Axis axis, Mark mark) {

@@ -30,7 +30,8 @@ record Segmentation(Edition edition, List<Mark> marks) {
                         : List.of(
                                 mark.source().seriesUid(),
                                 mark.source().columns(),
-                                mark.source().rows()));
+                                mark.source().rows(),
+                                mark.source().spacing() == null));
         return IntStream.range(0, groups.size())
                 .mapToObj(i -> new Segmentation(edition, groups.get(i)).build(100 + i))
                 .toList();
@@ -38,13 +39,15 @@ record Segmentation(Edition edition, List<Mark> marks) {
 
     private DataSet build(int seriesOffset) {
         List<Source> sources = marks.stream().map(Mark::source).distinct().toList();
+        boolean oneScale = sources.stream().map(Source::spacing).distinct().count() == 1;
         List<DataSet> segments = new ArrayList<>();
         List<DataSet> frames = new ArrayList<>();
         List<Mask> masks = new ArrayList<>();
         for (Mark mark : marks) {
             segments.add(segment(mark, segments.size() + 1));
             for (Sighting sighting : mark.lesion().sightings()) {
-                frames.add(frame(mark.source(), sighting.frame(), segments.size()));
+                DataSet frame = frame(mark.source(), sighting.frame(), segments.size());
+                frames.add(oneScale ? frame : withMeasures(frame, mark.source()));
                 masks.add(sighting.mask());
             }
         }
@@ -66,7 +69,9 @@ record Segmentation(Edition edition, List<Mark> marks) {
                                 .put(Tag.DIMENSION_ORGANIZATION_UID, dimensions)
                                 .put(Tag.DIMENSION_INDEX_POINTER, Tag.REFERENCED_SEGMENT_NUMBER)
                                 .put(Tag.FUNCTIONAL_GROUP_POINTER, Tag.SEGMENT_IDENTIFICATION_SEQUENCE))
-                .put(Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE, sharedGroups(sources))
+                .put(
+                        Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE,
+                        oneScale ? withMeasures(nominalOrientation(), size) : nominalOrientation())
                 .put(Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE, frames)
                 .put(Tag.NUMBER_OF_FRAMES, frames.size())
                 .put(Tag.ROWS, size.rows())
@@ -99,17 +104,20 @@ record Segmentation(Edition edition, List<Mark> marks) {
     }
 
     /** Ultrasound has no geometry, but OHIF hangs without an orientation and a thickness: both are nominal. */
-    private static DataSet sharedGroups(List<Source> sources) {
-        var measures = new DataSet().put(Tag.SLICE_THICKNESS, NOMINAL_THICKNESS_MM);
-        Spacing spacing = sources.get(0).spacing();
-        if (spacing != null && sources.stream().allMatch(source -> spacing.equals(source.spacing()))) {
-            measures.put(Tag.PIXEL_SPACING, spacing.heightMm(), spacing.widthMm());
-        }
+    private static DataSet nominalOrientation() {
         return new DataSet()
-                .put(Tag.PIXEL_MEASURES_SEQUENCE, measures)
                 .put(
                         Tag.PLANE_ORIENTATION_SEQUENCE,
                         new DataSet().put(Tag.IMAGE_ORIENTATION_PATIENT, 1, 0, 0, 0, 1, 0));
+    }
+
+    private static DataSet withMeasures(DataSet groups, Source source) {
+        var measures = new DataSet().put(Tag.SLICE_THICKNESS, NOMINAL_THICKNESS_MM);
+        Spacing spacing = source.spacing();
+        if (spacing != null) {
+            measures.put(Tag.PIXEL_SPACING, spacing.heightMm(), spacing.widthMm());
+        }
+        return groups.put(Tag.PIXEL_MEASURES_SEQUENCE, measures);
     }
 
     private static DataSet frame(Source source, int sourceFrame, int segment) {

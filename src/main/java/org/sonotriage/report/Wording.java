@@ -34,7 +34,8 @@ public final class Wording {
     static String summary(Study study) {
         String meaning =
                 switch (study.priority()) {
-                    case HIGH, MEDIUM -> "At least one mark is suspicious.";
+                    case HIGH -> "At least one mark is suspicious.";
+case MEDIUM -> "At least one mark cannot be called benign with confidence.";
                     case UNASSESSED, NOT_APPLICABLE ->
                         study.score().isEmpty()
                                 ? "This study could not be assessed."

@@ -10,9 +10,13 @@ import org.sonotriage.imaging.Picture;
  * thin, so what counts is solid colour of another hue.
  */
 final class ColourOverlay {
+    /** Small vessels show dimmer than this, and red or blue text brighter. */
+    private static final int INK = 215;
+
+    private static final double FLOW = 20;
     private static final double VIVID = 30;
     private static final double FAINT = 16;
-    private static final double VIVID_SHARE = 0.0001;
+    private static final double VIVID_SHARE = 0.001;
     private static final double FAINT_SHARE = 0.06;
 
     /** Orientation marks, focus arrows and body markers sit along the border. */
@@ -36,26 +40,34 @@ final class ColourOverlay {
         }
         Box inner = tissue.grown((int) (-BORDER * Math.min(tissue.width(), tissue.height())));
         var overlay = new ColourOverlay(frame, inner);
-        return overlay.solidShare(VIVID) > VIVID_SHARE || overlay.solidShare(FAINT) > FAINT_SHARE;
+        int thickerThanInk = Math.max(4, Math.min(frame.width(), frame.height()) / 180);
+        return overlay.solidShare((x, y) -> overlay.isFlow(x, y, INK), thickerThanInk, 1) > 0
+                || overlay.solidShare((x, y) -> overlay.isFlow(x, y, 255), 2 * thickerThanInk, 2) > 0
+                || overlay.solidShare((x, y) -> overlay.distanceFromTint(x, y) > VIVID, thickerThanInk + 2, 2)
+                        > VIVID_SHARE
+                || overlay.solidShare((x, y) -> overlay.distanceFromTint(x, y) > FAINT, thickerThanInk, 4)
+                        > FAINT_SHARE;
     }
 
-    /** The share of small squares that are coloured in all corners and in the middle. */
-    private double solidShare(double threshold) {
-        int reach = Math.max(2, Math.min(frame.width(), frame.height()) / 300);
-        Mask.PixelTest coloured = (x, y) -> distanceFromTint(x, y) > threshold;
-        Box centres = inner.grown(-reach);
-        int solid = 0;
-        for (int y = centres.top(); y < centres.bottom(); y += 2) {
-            for (int x = centres.left(); x < centres.right(); x += 2) {
-                if (coloured.test(x, y)
-                        && Mask.where(new Box(x - reach, y - reach, x + reach + 1, y + reach + 1), coloured)
-                                        .area()
-                                == (2 * reach + 1) * (2 * reach + 1)) {
-                    solid++;
+    /** The share of squares, tried every so many pixels, that are coloured throughout. */
+    private double solidShare(Mask.PixelTest coloured, int side, int every) {
+        long solid = 0;
+        for (int y = inner.top(); y + side <= inner.bottom(); y += every) {
+            for (int x = inner.left(); x + side <= inner.right(); x += every) {
+                int pixel = 0;
+                while (pixel < side * side && coloured.test(x + pixel % side, y + pixel / side)) {
+                    pixel++;
                 }
+                solid += pixel == side * side ? 1 : 0;
             }
         }
-        return 4.0 * solid / Math.max(1, centres.area());
+        return (double) solid * every * every / inner.area();
+    }
+
+    /** Red, orange or blue: even one speck of these is flow. Calipers tend to be yellow, green or cyan. */
+    private boolean isFlow(int x, int y, int brightest) {
+        int level = Math.max(frame.at(x, y, 0), frame.at(x, y, 2));
+        return level > 1.5 * frame.at(x, y, 1) + 20 && level <= brightest && distanceFromTint(x, y) > FLOW;
     }
 
     /** Any strength of the tint, up to twice the typical one, is still the tint. */

@@ -15,6 +15,8 @@ final class DualView {
     private static final double UNRELATED = 1.35;
 
     private static final int BESIDE = 3;
+    private static final int LEAST_WIDTH = 280;
+    private static final double LEAST_STEP = 1.5;
 
     private final Picture grey;
     private final Box area;
@@ -25,7 +27,7 @@ final class DualView {
     }
 
     static List<Box> split(Picture grey, Box area) {
-        return area.width() < 160 ? List.of(area) : new DualView(grey, area).halves();
+        return area.width() < LEAST_WIDTH ? List.of(area) : new DualView(grey, area).halves();
     }
 
     private List<Box> halves() {
@@ -56,11 +58,12 @@ final class DualView {
     }
 
     private double usualStep(int distance) {
-        double[] steps = IntStream.iterate(area.left(), x -> x + distance < area.right(), x -> x + 7)
+        double[] steps = IntStream.iterate(
+                        area.left() + area.width() / 3, x -> x + distance < area.right() - area.width() / 6, x -> x + 5)
                 .mapToDouble(x -> step(x, x + distance))
                 .sorted()
                 .toArray();
-        return Math.max(1, steps[steps.length / 2]);
+        return Math.max(LEAST_STEP, steps[steps.length * 2 / 3]);
     }
 
     /** The difference that most rows reach, so that a caliper or a box's edge does not count. */

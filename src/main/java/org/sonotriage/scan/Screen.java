@@ -15,16 +15,19 @@ public record Screen(List<Pane> panes, @Nullable String obstacle) {
 
     public static Screen of(Picture frame, Regions regions) {
         Picture grey = frame.grey();
-        List<TissueArea> areas = areas(grey, regions);
+        List<TissueArea> all = areas(grey, regions);
+        if (all.stream().anyMatch(area -> ColourOverlay.isOn(frame, area.box()))) {
+            return new Screen(List.of(), "colour Doppler or elastography, not B-mode");
+        }
+        if (regions.isEmpty() && all.stream().anyMatch(area -> area.grain().isTrace())) {
+            return new Screen(List.of(), "an M-mode or spectral trace, not B-mode");
+        }
+        List<TissueArea> areas =
+                all.stream().filter(area -> !area.grain().isMereNoise()).toList();
         if (areas.isEmpty()) {
             return new Screen(List.of(), "no tissue: the picture is blank or shows only text");
         }
-        if (areas.stream().anyMatch(area -> ColourOverlay.isOn(frame, area.box()))) {
-            return new Screen(List.of(), "colour Doppler or elastography, not B-mode");
-        }
-        if (regions.isEmpty() && areas.stream().anyMatch(area -> Trace.isIn(grey, area.box()))) {
-            return new Screen(List.of(), "an M-mode or spectral trace, or a probe in air, not B-mode");
-        }
+
         return new Screen(
                 areas.stream()
                         .flatMap(area -> DualView.split(grey, area.box()).stream()

@@ -27,10 +27,6 @@ final class Texture {
         speckled = Mask.where(grid, this::isSpeckled).lookup();
     }
 
-    int cell() {
-        return cell;
-    }
-
     /** The cells amid speckle. A stray letter may pass for speckle; a patch of them does not. */
     Mask denseCells() {
         return Mask.where(grid, (x, y) -> {

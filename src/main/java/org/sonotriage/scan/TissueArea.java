@@ -10,15 +10,17 @@ import org.sonotriage.imaging.Picture;
 /** Where the ultrasound picture is on a screen, without banner, text, scales and grey bars. */
 final class TissueArea {
     private static final int LEAST_SIDE = 48;
+    private static final int LEAST_CELLS = 5;
 
     /** Of the largest patch: smaller ones are thumbnails and body markers. */
     private static final double LEAST_SHARE = 0.12;
 
-    /** Of the part of the screen that was searched: less is the ring-down of a probe in air. */
-    private static final double LEAST_FILL = 0.03;
+    /** Of the height that was searched: less is the ring-down of a probe in air. */
+    private static final double LEAST_DEPTH = 0.2;
 
     private static final double FLAT_SHARE = 0.7;
     private static final int INK = 64;
+    private static final int HULL_MARGIN = 5;
 
     private final Picture grey;
     private final Texture texture;
@@ -29,7 +31,7 @@ final class TissueArea {
         this.grey = grey;
         this.texture = texture;
         this.cells = cells;
-        this.box = grownToItsEdges(texture.inPixels(cells.bounds()), within);
+        this.box = grownToItsEdges(texture.inPixels(cells.bounds().grown(-1)), within);
     }
 
     static List<TissueArea> find(Picture grey, Box within) {
@@ -37,9 +39,9 @@ final class TissueArea {
         List<Mask> patches = texture.denseCells().blobs();
         List<TissueArea> areas = new ArrayList<>();
         for (Mask patch : patches) {
-            Box box = texture.inPixels(patch.bounds());
+            Box box = patch.bounds();
             if (patch.area() < LEAST_SHARE * patches.get(0).area()
-                    || Math.min(box.width(), box.height()) < LEAST_SIDE / 2) {
+                    || Math.min(box.width(), box.height()) < LEAST_CELLS) {
                 continue;
             }
             // A shadow or a large cyst can cut one picture into several patches.
@@ -53,8 +55,12 @@ final class TissueArea {
             areas.add(area);
         }
         areas.removeIf(area -> Math.min(area.box.width(), area.box.height()) < LEAST_SIDE
-                || area.box.area() < LEAST_FILL * within.area());
+                || area.box.height() < LEAST_DEPTH * within.height());
         return areas;
+    }
+
+    Grain grain() {
+        return Grain.of(grey, box);
     }
 
     Box box() {
@@ -80,7 +86,7 @@ final class TissueArea {
 
     /** Cells well outside the tissue's convex hull. */
     private Mask corners() {
-        Mask.PixelTest hull = cells.convexHull(3);
+        Mask.PixelTest hull = cells.convexHull(HULL_MARGIN);
         return Mask.where(cells.bounds(), (x, y) -> !hull.test(x, y));
     }
 
