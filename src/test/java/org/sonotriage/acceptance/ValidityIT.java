@@ -1,0 +1,188 @@
+package org.sonotriage.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.analysis.Analyser;
+import org.sonotriage.analysis.Lesion;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.imaging.Picture;
+import org.sonotriage.imaging.PictureFiles;
+import org.sonotriage.inference.Device;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.testing.Peers;
+import org.sonotriage.testing.Results;
+import org.sonotriage.testing.Run;
+import org.sonotriage.testing.Scans;
+import org.sonotriage.testing.Screens;
+
+/** Every kind of result, before three validators and an independent reader. */
+class ValidityIT {
+    private static final Scanner MIXED = Scans.scanner();
+
+    @TempDir
+    static Path folder;
+
+    static Results results;
+
+    @BeforeAll
+    static void analyse() throws IOException {
+        Path in = folder.resolve("in");
+        Box odd = new Box(0, 0, 557, 437);
+        write(MIXED.capture(Scans.MASS.crop(odd), 0.08).put(Tag.IMAGE_LATERALITY, "L"), "mixed/1");
+        write(MIXED.capture(Scans.CYST.crop(odd), 0.06).put(Tag.IMAGE_LATERALITY, "R"), "mixed/2");
+        write(MIXED.capture(Screens.BLACK.around(Scans.CYST), null), "mixed/3");
+        write(Scans.cine(MIXED, List.of(Scans.PLAIN, Scans.MASS, Scans.MASS, Scans.PLAIN)), "mixed/4");
+        write(Scans.still(Scans.PLAIN), "no finding/1");
+        write(Scans.still(new Picture(64, 64, 1, new byte[64 * 64])), "not attempted/1");
+        write(Scans.still(Scans.PLAIN).put(Tag.PIXEL_DATA, Vr.OB, new byte[2]), "failed/1");
+        Peers.script("rename_patient", write(Scans.still(Scans.MASS), "template/1"), in);
+        results = Results.analyze(
+                in,
+                folder.resolve("out"),
+                "--results",
+                "seg,sr,summary-capture,image-captures,presentation-states,key-objects");
+    }
+
+    @Test
+    void dciodvfyFindsNoErrorInAnyResult() throws IOException {
+        List<Path> all = results.files("", "");
+        assertThat(all)
+                .extracting(file -> Results.read(file).text(Tag.MODALITY))
+                .contains("SEG", "SR", "OT", "PR", "KO");
+        for (JsonNode study : results.json().get("studies")) {
+            // It does not know Latin-9, and takes a byte of some kanji for a backslash: in the source's name too.
+            List<String> ofTheName =
+                    errorsOf(Run.of(
+                                    Peers.program("dciodvfy"),
+                                    study.at("/images/0/file").asText()))
+                            .stream()
+                            .filter(error -> error.matches(".*(Patient'?s? ?Name|invalid data values).*"))
+                            .toList();
+            for (Path file : results.files(study.get("studyInstanceUid").asText(), "")) {
+                assertThat(errorsOf(Run.of(Peers.program("dciodvfy"), file)))
+                        .as("%s", file)
+                        .isSubsetOf(ofTheName);
+            }
+        }
+    }
+
+    @Test
+    void resultsAgreeWithTheirSourcesAndKeepThePatientsNameInEveryCharacterSet() throws IOException {
+        assertThat(results.json().get("studies")).hasSizeGreaterThan(20);
+        for (JsonNode study : results.json().get("studies")) {
+            List<Path> sources =
+                    study.findValuesAsText("file").stream().map(Path::of).toList();
+            List<Path> written = results.files(study.get("studyInstanceUid").asText(), "");
+            assertThat(errorsOf(Run.of(Peers.program("dcentvfy"))
+                            .with(sources.toArray())
+                            .with(written.toArray())))
+                    .isEmpty();
+            DataSet source = Results.read(sources.get(0));
+            assertThat(written).isNotEmpty().map(Results::read).allSatisfy(result -> {
+                assertThat(result.bytes(Tag.PATIENT_NAME)).isEqualTo(source.bytes(Tag.PATIENT_NAME));
+                assertThat(result.text(Tag.SPECIFIC_CHARACTER_SET)).isEqualTo(source.text(Tag.SPECIFIC_CHARACTER_SET));
+            });
+            Path spelling = sources.get(0).resolveSibling("name.ini");
+            if (Files.exists(spelling)) {
+                assertThat(source.text(Tag.PATIENT_NAME)).isEqualTo(Files.readString(spelling));
+            }
+        }
+    }
+
+    @Test
+    void pixelmedFindsNoErrorInAnyReport() throws IOException {
+        List<Path> documents = Stream.concat(results.files("", "SR").stream(), results.files("", "KO").stream())
+                .toList();
+        Run validator = Run.of(
+                        Path.of(System.getProperty("java.home"), "bin/java"),
+                        "-XX:TieredStopAtLevel=1",
+                        "-Djdk.xml.xpathExprGrpLimit=0",
+                        "-Djdk.xml.xpathExprOpLimit=0",
+                        "-Djdk.xml.xpathTotalOpLimit=0",
+                        "-cp",
+                        Peers.file("/usr/share/java/pixelmed.jar"),
+                        "src/test/resources/ValidateReports.java")
+                .with(documents.toArray());
+        assertThat(errorsOf(validator)).isEmpty();
+        assertThat(validator
+                        .succeeded()
+                        .output()
+                        .lines()
+                        .filter(line -> line.contains("Root Template Validation Complete")))
+                .hasSameSizeAs(documents);
+    }
+
+    @Test
+    void highdicomReadsBackTheSameMasksAndMeasurements() throws IOException {
+        Path back = Files.createDirectories(folder.resolve("read back"));
+        Peers.script("read_back", results.folder().resolve(MIXED.studyUid()), back);
+        JsonNode read = Results.json(back.resolve("marks.json"));
+        List<Lesion> lesions = new ArrayList<>();
+        try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
+            for (int number = 1; number <= 4; number++) {
+                var image = new Analyser(pack)
+                        .analyse(folder.resolve("in/mixed/" + number), false)
+                        .orElseThrow();
+                assertThat(image.lesions()).hasSize(1);
+                lesions.add(image.lesions().get(0));
+                assertThat(read.at("/Mark " + number + "/image").asText())
+                        .isEqualTo(image.source().sopInstanceUid());
+            }
+        }
+        for (int i = 0; i < lesions.size(); i++) {
+            Lesion lesion = lesions.get(i);
+            JsonNode mark = read.get("Mark " + (i + 1));
+            assertThat(mark.get("frames"))
+                    .extracting(JsonNode::asInt)
+                    .isEqualTo(lesion.sightings().stream()
+                            .map(Lesion.Sighting::frame)
+                            .toList());
+            for (Lesion.Sighting sighting : lesion.sightings()) {
+                Picture mask = PictureFiles.read(back.resolve("Mark " + (i + 1) + "-" + sighting.frame() + ".png"));
+                assertThat(Mask.where(mask.bounds(), (x, y) -> mask.at(x, y) > 0))
+                        .isEqualTo(sighting.mask());
+            }
+            assertThat(mark.get("Probability of cancer").asDouble())
+                    .isEqualTo(Math.round(lesion.probabilityOfMalignancy() * 1000) / 10.0);
+            var size = lesion.measurements();
+            assertThat(Stream.of("Long Axis", "Short Axis", "Area")
+                            .filter(mark::has)
+                            .map(name -> mark.get(name).asDouble()))
+                    .isEqualTo(
+                            size == null ? List.of() : List.of(size.longAxisMm(), size.shortAxisMm(), size.areaMm2()));
+        }
+        assertThat(lesions.get(2).measurements()).as("an image without regions").isNull();
+        assertThat(lesions.get(3).sightings())
+                .extracting(Lesion.Sighting::frame)
+                .containsExactly(2, 3);
+        assertThat(read.findValuesAsText("side")).containsExactly("Left", "Right");
+    }
+
+    private static Path write(DataSet image, String name) throws IOException {
+        return Scans.write(image, folder.resolve("in").resolve(name));
+    }
+
+    private static List<String> errorsOf(Run validator) {
+        return validator
+                .finish()
+                .output()
+                .lines()
+                .filter(line -> line.matches("(?i).*(\\berror\\b|exception).*"))
+                .toList();
+    }
+}

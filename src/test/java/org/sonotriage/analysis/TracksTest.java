@@ -1,0 +1,62 @@
+package org.sonotriage.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.PackManifest.Calibration;
+import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.scan.Regions;
+
+class TracksTest {
+    private static final Regions NONE = new Regions(new DataSet());
+
+    @Test
+    void aDriftingLesionIsOneWithItsLargestFrameAsKey() {
+        var tracks = new Tracks(12);
+        for (int frame : new int[] {2, 3, 4, 7, 8}) {
+            tracks.mark(frame, square(5 * frame, frame == 4 ? 50 : 40), frame / 10.0);
+        }
+        tracks.mark(8, square(300, 20), 0.1);
+        assertThat(tracks.lesions(NONE)).extracting(Lesion::frame).containsExactly(4, 8);
+        assertThat(tracks.lesions(NONE).get(0).sightings()).hasSize(5);
+        assertThat(tracks.score()).isEqualTo(0.7);
+    }
+
+    @Test
+    void whatAppearsInTheSamePlaceMuchLaterIsAnotherLesion() {
+        var tracks = new Tracks(30);
+        tracks.mark(1, square(0, 40), 0.05);
+        tracks.mark(20, square(0, 40), 0.9);
+        assertThat(tracks.lesions(NONE))
+                .extracting(Lesion::probabilityOfMalignancy)
+                .containsExactly(0.9, 0.05);
+    }
+
+    @Property(seed = "12")
+    void samplingIsBoundedAndTakesEveryFrameOfAShortCine(@ForAll @IntRange(min = 1, max = 20_000) int frames) {
+        int[] sampled = new Tracks(frames).framesToSample();
+        assertThat(sampled).isSorted().startsWith(1).hasSizeBetween(Math.min(frames, frames <= 32 ? 32 : 17), 256);
+        assertThat(sampled[sampled.length - 1]).isBetween(frames - frames / 256 - 4, frames);
+    }
+
+    @Test
+    void aDoubtfulCandidateThatRaisesThePriorityIsMarked() {
+        var thresholds = new Thresholds(0.1, 0.6, 0.2, 0.7);
+        assertThat(new Candidate(square(0, 9), 0.3, 3).isMarked(Calibration.NONE, thresholds))
+                .isTrue();
+        assertThat(new Candidate(square(0, 9), 0.3, -3).isMarked(Calibration.NONE, thresholds))
+                .isFalse();
+        assertThat(new Candidate(square(0, 9), 0.9, -3).isMarked(Calibration.NONE, thresholds))
+                .isTrue();
+    }
+
+    private static Mask square(int left, int side) {
+        return Mask.where(new Box(left, 0, left + side, side), (x, y) -> true);
+    }
+}

@@ -1,0 +1,77 @@
+package org.sonotriage.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sonotriage.imaging.Picture;
+import org.sonotriage.testing.Scans;
+
+class PackTest {
+    @TempDir
+    Path copy;
+
+    @BeforeEach
+    void copyTheShippedPack() throws IOException {
+        PathUtils.copyDirectory(Scans.PACK, copy);
+    }
+
+    @Test
+    void theShippedPackKeepsToItsBudget() throws IOException {
+        assertThat(PathUtils.sizeOfDirectory(Scans.PACK)).isLessThanOrEqualTo(50_000_000);
+    }
+
+    @Test
+    void aDetectorThatFindsNothingSaysSo() throws IOException {
+        try (Pack pack = Pack.open(copy, Device.CPU)) {
+            assertThat(IntStream.of(0, 40, 128, 255)
+                            .mapToObj(level -> new Picture(1, 1, 1, new byte[] {(byte) level}).resize(64, 64)))
+                    .anyMatch(
+                            flat -> pack.detector().propose(new Tissue(flat, 1)).isEmpty());
+            assertThat(pack.detector().propose(new Tissue(Scans.CYST, 1)).get(0).score())
+                    .isGreaterThan(0.5);
+        }
+    }
+
+    @Test
+    void anAlteredOrMissingGraphIsRefused() throws IOException {
+        Path graph = copy.resolve(
+                PackManifest.read(copy).segmenter().members().get(0).graph().file());
+        Files.write(graph, new byte[1], StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> Pack.open(copy, Device.CPU))
+                .hasMessageContaining("altered")
+                .hasMessageContaining(graph.toString());
+        Files.delete(graph);
+        assertThatThrownBy(() -> Pack.open(copy, Device.CPU)).hasMessageContaining(graph + " is missing");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "formatVersion" ?: 1 | "formatVersion": 2  | format version 2
+            "medium" ?: [0-9.]+  | "medium": 1.5       | thresholds: thresholds must lie between 0 and 1
+            "slope" ?: [0-9.]+,  | ''                  | slope
+            "RESIZE"             | "SHARPEN"           | SHARPEN
+            "size" ?: 224        | "size": 100         | does not run
+            "file" ?: "          | "file": "../        | not the name of a file in the pack
+            "name"               | "name": "x", "name" | Duplicate field
+            "name"               | name                | line
+            """)
+    void aFaultInTheManifestIsNamed(String pattern, String replacement, String cause) throws IOException {
+        Path file = copy.resolve(PackManifest.FILE);
+        Files.writeString(file, Files.readString(file).replaceFirst(pattern, replacement));
+        assertThatThrownBy(() -> Pack.open(copy, Device.CPU))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("org.sonotriage");
+    }
+}

@@ -1,0 +1,128 @@
+package org.sonotriage.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.Color;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.analysis.Analyser;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.analysis.Likeness;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Canvas;
+import org.sonotriage.imaging.Point;
+import org.sonotriage.inference.Device;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.scan.Eligibility.Kind;
+import org.sonotriage.scan.Source;
+import org.sonotriage.testing.Scans;
+
+class StudyTest {
+    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.7);
+
+    @Property(seed = "13")
+    void onlyAStudyWithNoFailureAndNoRaisedScoreIsRoutine(@ForAll long seed) {
+        var random = new Random(seed);
+        List<ImageResult> images = new ArrayList<>();
+        for (int i = random.nextInt(5); i >= 0; i--) {
+            images.add(
+                    image("1." + i, Kind.BREAST, Status.values()[random.nextInt(3)], Math.pow(random.nextDouble(), 3)));
+        }
+        double score = images.stream()
+                .filter(ImageResult::isAnalysed)
+                .mapToDouble(ImageResult::score)
+                .max()
+                .orElse(-1);
+        boolean complete = score >= 0 && images.stream().noneMatch(image -> image.status() == Status.FAILED);
+        assertThat(Study.of("1", images, THRESHOLDS).priority())
+                .isEqualTo(
+                        score >= 0.7
+                                ? Priority.HIGH
+                                : score >= 0.2 ? Priority.MEDIUM : complete ? Priority.ROUTINE : Priority.UNASSESSED);
+    }
+
+    @Test
+    void withoutEvidenceOfABreastAStudyIsNotApplicable() {
+        Study study = Study.of(
+                "1",
+                List.of(
+                        image("1.1", Kind.ULTRASOUND, Status.SKIPPED, 0),
+                        image("1.2", Kind.NOT_ULTRASOUND, Status.SKIPPED, 0)),
+                THRESHOLDS);
+        assertThat(study.priority()).isEqualTo(Priority.NOT_APPLICABLE);
+        assertThat(study.tally()).isEqualTo("analysed 0 of 1");
+    }
+
+    @Test
+    void anIntactResendStandsForADamagedCopy() {
+        Study study = Study.of(
+                "1",
+                List.of(image("1.1", Kind.BREAST, Status.FAILED, 0), image("1.1", Kind.BREAST, Status.ANALYSED, 0.1)),
+                THRESHOLDS);
+        assertThat(study.priority()).isEqualTo(Priority.ROUTINE);
+        assertThat(study.tally()).isEqualTo("analysed 1 of 1");
+    }
+
+    @Test
+    void aFrozenPictureSavedAgainWithCalipersCountsOnceAndAMovedProbeDoesNot(@TempDir Path folder) throws IOException {
+        var measured = new Canvas(560, 440);
+        measured.draw(Scans.CYST, 0, 0);
+        measured.line(List.of(new Point(200, 170), new Point(350, 180)), Color.WHITE, 1);
+        measured.text("D1 1.15cm", 440, 410, 18, Color.WHITE);
+        Scanner scanner = Scans.scanner();
+        Study study = analysed(
+                folder,
+                scanner.capture(Scans.CYST, 0.08),
+                scanner.capture(measured.toPicture(), 0.08),
+                scanner.capture(Scans.CYST.crop(new Box(0, 6, 560, 440)).resize(560, 440), 0.08));
+        assertThat(study.marks()).hasSize(2).extracting(Mark::place).contains("series 1 image 3, side not stated");
+        assertThat(study.tally()).isEqualTo("analysed 3 of 3");
+    }
+
+    @Test
+    void anotherPictureUnderTheSameUidIsReportedAndNotHidden(@TempDir Path folder) throws IOException {
+        Scanner scanner = Scans.scanner();
+        DataSet first = scanner.capture(Scans.PLAIN, 0.08);
+        Study study = analysed(folder, first, scanner.capture(Scans.MASS, 0.08).copy(first, Tag.SOP_INSTANCE_UID));
+        assertThat(study.priority()).isEqualTo(Priority.UNASSESSED);
+        assertThat(study.reasons()).singleElement().asString().contains("same SOP Instance UID");
+    }
+
+    private static Study analysed(Path folder, DataSet... images) throws IOException {
+        try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
+            List<ImageResult> results = new ArrayList<>();
+            for (DataSet image : images) {
+                results.add(new Analyser(pack)
+                        .analyse(Scans.write(image, folder.resolve(results.size() + ".dcm")), false)
+                        .orElseThrow());
+            }
+            return Study.group(results, pack.manifest().thresholds()).get(0);
+        }
+    }
+
+    private static ImageResult image(String uid, Kind kind, Status status, double score) {
+        Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1").put(Tag.SOP_INSTANCE_UID, uid));
+        boolean analysed = status == Status.ANALYSED;
+        return new ImageResult(
+                uid,
+                source,
+                kind,
+                status,
+                analysed ? null : "why",
+                analysed ? score : null,
+                List.of(),
+                Likeness.UNKNOWN);
+    }
+}

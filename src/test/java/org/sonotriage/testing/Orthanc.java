@@ -1,0 +1,68 @@
+package org.sonotriage.testing;
+
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
+
+/** A real PACS. It listens on every interface, so it takes objects only from two AE titles on this machine. */
+public final class Orthanc implements AutoCloseable {
+    public final int dicomPort = Run.freePort();
+    public final int httpPort = Run.freePort();
+    private final Run process;
+
+    public Orthanc(Path folder) throws IOException {
+        Path settings = Files.writeString(Files.createDirectories(folder).resolve("orthanc.json"), """
+                {"StorageDirectory": "%s", "IndexDirectory": "%1$s", "DicomAet": "ORTHANC", "DicomPort": %d, "HttpPort": %d,
+                 "RemoteAccessAllowed": false, "AuthenticationEnabled": false, "Plugins": ["%s"],
+                 "DicomAlwaysAllowStore": false, "DicomCheckModalityHost": true,
+                 "DicomModalities": {"ai": ["SONOTRIAGE", "127.0.0.1", 1], "scanner": ["STORESCU", "127.0.0.1", 1]}}""".formatted(
+                        folder, dicomPort, httpPort, Peers.file("/usr/share/orthanc/plugins/libOrthancDicomWeb.so")));
+        process = Run.of(Peers.program("Orthanc"), settings).start().awaitOutput("Orthanc has started");
+    }
+
+    public String address() {
+        return "ORTHANC@127.0.0.1:" + dicomPort;
+    }
+
+    /** Waits for a study's report, which is sent last, and returns all that the study holds. */
+    public List<DataSet> awaitResults(String studyUid) throws IOException {
+        await().atMost(Run.PATIENCE)
+                .until(() -> !get("/dicom-web/studies/" + studyUid + "/series?Modality=SR")
+                        .isEmpty());
+        List<DataSet> objects = new ArrayList<>();
+        for (JsonNode id : get("/instances")) {
+            try (var in = uri("/instances/" + id.asText() + "/file").toURL().openStream()) {
+                objects.add(DicomFile.read(ByteBuffer.wrap(in.readAllBytes())).dataSet());
+            }
+        }
+        return objects.stream()
+                .filter(object -> object.text(Tag.STUDY_INSTANCE_UID).equals(studyUid))
+                .toList();
+    }
+
+    public URI uri(String path) {
+        return URI.create("http://127.0.0.1:" + httpPort + path);
+    }
+
+    private JsonNode get(String path) throws IOException {
+        try (var in = uri(path).toURL().openStream()) {
+            return new ObjectMapper().readTree(in);
+        }
+    }
+
+    @Override
+    public void close() {
+        process.close();
+    }
+}

@@ -1,0 +1,56 @@
+package org.sonotriage.testing;
+
+import static org.junit.jupiter.api.Assertions.fail;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Assumptions;
+
+/** Outside programs. A test that needs a missing one is skipped, except where they have all been installed. */
+public final class Peers {
+    private static final Path INSTALLED = Path.of(".peers").toAbsolutePath();
+
+    private Peers() {}
+
+    public static String program(String name) {
+        return Arrays.stream((System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .map(Path::toString)
+                .orElseGet(() -> missing(name));
+    }
+
+    public static String file(String path) {
+        return Files.exists(Path.of(path)) ? path : missing(path);
+    }
+
+    public static String python() {
+        return file(INSTALLED.resolve("python/bin/python").toString());
+    }
+
+    public static Path ohif() {
+        return Path.of(file(INSTALLED.resolve("ohif/package/dist").toString()));
+    }
+
+    /** Runs a script from src/test/python. */
+    public static Run script(String name, Object... arguments) {
+        return Run.of(python(), "src/test/python/" + name + ".py")
+                .with(arguments)
+                .env("PYTHONPATH", "models/training")
+                .finish()
+                .succeeded();
+    }
+
+    static <T> T skip(String reason) {
+        System.out.println("SKIPPED: " + reason);
+        return Assumptions.abort(reason);
+    }
+
+    private static String missing(String what) {
+        String reason = what + " is not installed (.ci/install-peers installs it)";
+        return System.getenv("REQUIRE_PEERS") == null ? skip(reason) : fail(reason);
+    }
+}

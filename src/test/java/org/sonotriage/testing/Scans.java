@@ -1,0 +1,55 @@
+package org.sonotriage.testing;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.sonotriage.demo.Phantom;
+import org.sonotriage.demo.Phantom.Kind;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.imaging.Picture;
+
+/** Simulated input. */
+public final class Scans {
+    public static final Path PACK = Path.of("models/default").toAbsolutePath();
+    public static final Picture MASS = new Phantom(Kind.IRREGULAR_MASS, 31).scan();
+    public static final Picture CYST = new Phantom(Kind.CYST, 10).scan();
+    public static final Picture PLAIN = new Phantom(Kind.NO_LESION, 20).scan();
+
+    private Scans() {}
+
+    public static Scanner scanner() {
+        return new Scanner("SIMULATED-PATIENT", "US BREAST");
+    }
+
+    public static DataSet still(Picture picture) {
+        return scanner().capture(picture, Phantom.SPACING_MM);
+    }
+
+    public static DataSet cine(Scanner scanner, List<Picture> frames) {
+        var pixels = new ByteArrayOutputStream();
+        frames.forEach(frame -> pixels.writeBytes(frame.samples()));
+        return scanner.capture(frames.get(0), Phantom.SPACING_MM)
+                .put(Tag.SOP_CLASS_UID, SopClass.US_MULTIFRAME_IMAGE.uid())
+                .put(Tag.NUMBER_OF_FRAMES, frames.size())
+                .put(Tag.FRAME_INCREMENT_POINTER, Tag.FRAME_TIME)
+                .put(Tag.FRAME_TIME, 33)
+                .put(Tag.PIXEL_DATA, Vr.OB, pixels.toByteArray());
+    }
+
+    public static Path write(DataSet image, Path file) throws IOException {
+        Files.createDirectories(file.getParent());
+        return Files.write(file, DicomFile.of(image).toBytes());
+    }
+
+    public static Path truncate(Path file) throws IOException {
+        return Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) / 2));
+    }
+}

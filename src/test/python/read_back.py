@@ -1,0 +1,44 @@
+"""Reads a study's SEGs and SR with highdicom, and writes what it found as PNG masks and JSON: RESULTS OUT."""
+
+import json
+import sys
+from pathlib import Path
+
+import highdicom
+import pydicom
+from PIL import Image
+
+results, out = map(Path, sys.argv[1:])
+marks = {}
+labels = {}
+
+
+def calibrated(file):
+    return any(element.keyword == "PixelSpacing" for element in pydicom.dcmread(file).iterall())
+
+
+for file in results.glob("SEG-*.dcm"):
+    # segread insists on a pixel spacing, which the SEG of an uncalibrated image does not invent.
+    seg = highdicom.seg.segread(file) if calibrated(file) else highdicom.imread(file)
+    for index, frame in enumerate(seg.PerFrameFunctionalGroupsSequence):
+        segment = seg.SegmentSequence[frame.SegmentIdentificationSequence[0].ReferencedSegmentNumber - 1]
+        source = frame.DerivationImageSequence[0].SourceImageSequence[0]
+        number = int(source.get("ReferencedFrameNumber", 1))
+        labels[segment.TrackingUID] = segment.TrackingID
+        mark = marks.setdefault(segment.TrackingID, {"image": source.ReferencedSOPInstanceUID, "frames": []})
+        mark["frames"].append(number)
+        Image.fromarray(seg.get_stored_frame(index + 1).astype("uint8")).save(
+            out / f"{segment.TrackingID}-{number}.png"
+        )
+
+report = highdicom.sr.srread(next(results.glob("SR-*.dcm"))).content
+for group in report.get_planar_roi_measurement_groups():
+    # The group of a mark's axes follows that of its outline.
+    if group.tracking_uid in labels:
+        mark = marks[labels[group.tracking_uid]]
+    assert group.roi.ContentSequence[0].referenced_sop_instance_uid == mark["image"]
+    mark |= {each.name.meaning: each.value for each in group.get_measurements()}
+    if side := group.finding_sites[0].laterality:
+        mark["side"] = side.meaning
+
+(out / "marks.json").write_text(json.dumps(marks, sort_keys=True))
