@@ -64,19 +64,21 @@ def candidates(picture):
         mask = solid(placed(fine, crop, picture), box)
         if mask.sum() < 16:
             mask = solid(placed(coarse[None], box, picture), box)
-        if mask.sum() < 16 or any((mask & other).sum() > min(mask.sum(), other.sum()) / 2 for other, _ in found):
+        parts = [each for each in found if (mask & each[0]).sum() > min(mask.sum(), each[0].sum()) / 2]
+        if mask.sum() < 16 or any(mask.sum() < 2 * other.sum() for other, _, _ in parts):
             continue
         view = picture.crop(window("classifier", Image.fromarray(mask).getbbox()))
         nothing, benign, malignant = torch.cat([each[0] for each in run("classifier", view)]).mean(0)
         log_odds = pack["calibration"]["slope"] * torch.log(malignant / benign) + pack["calibration"]["intercept"]
         trust = min(1, math.sqrt(score * (1 - nothing)) / pack["thresholds"]["lesion"])
-        found.append((mask, float(log_odds.sigmoid()) * trust))
+        if all(log_odds > other for _, _, other in parts):
+            found.append((mask, float(log_odds.sigmoid()) * trust, log_odds))
     return found
 
 
 with torch.no_grad():
     for file in pictures.glob("*.png"):
         found = candidates(Image.open(file).convert("L"))
-        file.with_suffix(".json").write_text(json.dumps([probability for _, probability in found]))
-        for number, (mask, _) in enumerate(found):
+        file.with_suffix(".json").write_text(json.dumps([probability for _, probability, _ in found]))
+        for number, (mask, _, _) in enumerate(found):
             Image.fromarray(mask.astype("uint8")).save(pictures / f"{file.stem}-{number}.mask", "PNG")

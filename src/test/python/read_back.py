@@ -33,9 +33,9 @@ for file in results.glob("SEG-*.dcm"):
 
 report = highdicom.sr.srread(next(results.glob("SR-*.dcm"))).content
 for group in report.get_planar_roi_measurement_groups():
-    # The group of a mark's axes follows that of its outline.
-    if group.tracking_uid in labels:
-        mark = marks[labels[group.tracking_uid]]
+    if group.tracking_identifier.endswith("axes"):
+        continue
+    mark = marks[labels[group.tracking_uid]]
     assert group.roi.ContentSequence[0].referenced_sop_instance_uid == mark["image"]
     mark |= {each.name.meaning: each.value for each in group.get_measurements()}
     if side := group.finding_sites[0].laterality:

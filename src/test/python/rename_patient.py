@@ -32,7 +32,7 @@ NAMES = {
 BY_HAND = {
     "ISO_IR 203": ("Cœur^Šárka", "Cœur^Šárka".encode("iso8859_15")),
     "\\ISO 2022 IR 58": (
-        "Sample^Mei=样本^美",
+        "Sample^Mei=样本^美丽",
         b"Sample^Mei=\x1b$)A%b^\x1b$)A%b" % ("样本".encode("gb2312"), "美".encode("gb2312")),
     ),
 }

@@ -5,6 +5,8 @@ create table study (
     patient_key     text        not null,
     -- When the quiet period ends; null once the study is closed.
     close_at        timestamptz,
+    -- Set while an attempt to close it is under way, or has failed.
+    retry_at        timestamptz,
     priority        text        not null default 'UNASSESSED',
     score           double precision,
     revision        integer     not null default 0,
@@ -39,7 +41,8 @@ create table outbox (
     kind         text    not null,
     content      bytea   not null,
     attempts     integer not null default 0,
-    -- When it is next to be tried; null once delivered or refused for good.
+    refusals     integer not null default 0,
+    -- When it is next to be tried; null once delivered, replaced or superseded.
     due_at       timestamptz,
     delivered_at timestamptz,
     last_error   text

@@ -9,15 +9,17 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.dicom.data.DamagedDataException;
+import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Pane;
+import org.sonotriage.scan.Regions;
 import org.sonotriage.scan.Scan;
 import org.sonotriage.scan.Screen;
 
-/** The one pipeline from a file to its findings, for every command. It never throws: a fault is a result. */
+/** The one pipeline from a file to its findings, for every command. A fault of the file is a result. */
 public final class Analyser {
     private final PackManifest pack;
     private final Function<Pane, List<Candidate>> finder;
@@ -49,8 +51,17 @@ public final class Analyser {
         }
         try {
             return Optional.of(analyse(file.toString(), scan));
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | RuntimeException e) {
             return Optional.of(ImageResult.without(file.toString(), scan, Status.FAILED, reasonFor(e)));
+        }
+    }
+
+    /** For a caller that will not try again, so that a fault of the machine costs only this file. */
+    public Optional<ImageResult> analyseOnce(Path file, boolean declaredBreast) {
+        try {
+            return analyse(file, declaredBreast);
+        } catch (OutOfMemoryError | LinkageError e) {
+            return Optional.of(giveUp(file, declaredBreast, reasonFor(e)));
         }
     }
 
@@ -58,12 +69,12 @@ public final class Analyser {
     public static ImageResult giveUp(Path file, boolean declaredBreast, String reason) {
         try {
             return ImageResult.without(file.toString(), Scan.read(file, declaredBreast), Status.FAILED, reason);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             return unreadable(file, declaredBreast, e);
         }
     }
 
-    private static ImageResult unreadable(Path file, boolean declaredBreast, Exception fault) {
+    private static ImageResult unreadable(Path file, boolean declaredBreast, Throwable fault) {
         Scan scan = Scan.of(DamagedDataException.readablePart(fault), declaredBreast, () -> {
             throw new IOException(fault);
         });
@@ -77,27 +88,36 @@ public final class Analyser {
         }
         var tracks = new Tracks(scan.source().frames());
         Likeness likeness = Likeness.UNKNOWN;
+        int analysed = 0;
+        boolean calibrated = true;
         try (FrameSource frames = scan.pixels().open()) {
-            for (int frame : tracks.framesToSample()) {
-                Screen screen = Screen.of(frames.read(frame), scan.regions());
-                obstacle = obstacle == null ? screen.obstacle() : obstacle;
-                for (Pane pane : screen.panes()) {
-                    likeness = likeness.equals(Likeness.UNKNOWN) ? Likeness.of(pane.grey()) : likeness;
-                    finder.apply(pane).forEach(candidate -> follow(tracks, frame, candidate));
+            for (int number : tracks.framesToSample()) {
+                Picture frame = frames.read(number);
+                Screen screen = Screen.of(frame, scan.regions());
+                if (screen.obstacle() != null) {
+                    obstacle = screen.obstacle();
+                    continue;
                 }
+                likeness = analysed++ == 0
+                        ? Likeness.of(frame.crop(screen.extent()).grey())
+                        : likeness;
+                calibrated &= !screen.beliesRegions();
+                screen.panes()
+                        .forEach(pane -> finder.apply(pane).forEach(candidate -> follow(tracks, number, candidate)));
             }
         }
-        if (obstacle != null && likeness.equals(Likeness.UNKNOWN)) {
+        if (obstacle != null && analysed == 0) {
             return ImageResult.without(file, scan, Status.SKIPPED, obstacle);
         }
         return new ImageResult(
                 file,
-                scan.source(),
+                calibrated ? scan.source() : scan.source().uncalibrated(),
                 Eligibility.Kind.BREAST,
                 Status.ANALYSED,
                 null,
                 tracks.score(),
-                tracks.lesions(scan.regions()),
+                analysed,
+                tracks.lesions(calibrated ? scan.regions() : Regions.NONE),
                 likeness);
     }
 

@@ -19,6 +19,7 @@ public record ImageResult(
         Status status,
         @Nullable String reason,
         @Nullable Double score,
+        int framesAnalysed,
         List<Lesion> lesions,
         Likeness likeness) {
 
@@ -31,11 +32,7 @@ public record ImageResult(
 
     static ImageResult without(String file, Scan scan, Status status, String reason) {
         return new ImageResult(
-                file, scan.source(), scan.eligibility().kind(), status, reason, null, List.of(), Likeness.UNKNOWN);
-    }
-
-    public ImageResult failed(String why) {
-        return new ImageResult(file, source, kind, Status.FAILED, why, null, List.of(), likeness);
+                file, scan.source(), scan.eligibility().kind(), status, reason, null, 0, List.of(), Likeness.UNKNOWN);
     }
 
     public boolean isAnalysed() {

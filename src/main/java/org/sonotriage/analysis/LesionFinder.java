@@ -31,9 +31,18 @@ public final class LesionFinder {
                 break;
             }
             Mask outline = outline(tissue, proposal);
-            if (outline.area() >= LEAST_PIXELS
-                    && found.stream().noneMatch(earlier -> earlier.mask().containment(outline) > SAME_LESION)) {
-                Opinion opinion = pack.classifier().classify(tissue, outline.bounds());
+            List<Candidate> overlapped = found.stream()
+                    .filter(earlier -> earlier.mask().containment(outline) > SAME_LESION)
+                    .toList();
+            if (outline.area() < LEAST_PIXELS
+                    || overlapped.stream()
+                            .anyMatch(earlier ->
+                                    outline.area() < 2 * earlier.mask().area())) {
+                continue;
+            }
+            // A cyst must not hide the larger, more worrying mass that it is part of.
+            Opinion opinion = pack.classifier().classify(tissue, outline.bounds());
+            if (overlapped.stream().allMatch(part -> opinion.logOdds() > part.logOdds())) {
                 found.add(new Candidate(outline, Math.sqrt(proposal.score() * opinion.lesion()), opinion.logOdds()));
             }
         }

@@ -18,6 +18,10 @@ final class Tracks {
     private static final int PATIENCE = 4;
 
     private static final double SAME_PLACE = 0.3;
+    private static final int FEW_SAMPLES = 4;
+
+    /** Each outline that is kept becomes a whole frame of the SEG. */
+    private static final int MOST_SIGHTINGS = 64;
 
     private record Mark(int frame, Mask mask, double probability) {}
 
@@ -73,20 +77,24 @@ final class Tracks {
         Mark key = track.stream()
                 .max(Comparator.comparingInt(mark -> mark.mask.area()))
                 .orElseThrow();
+        int every = (track.size() - 1) / MOST_SIGHTINGS + 1;
         return new Lesion(
                 key.frame,
                 probability(track),
                 regions.spacingOf(key.mask.bounds())
                         .map(spacing -> Measurements.of(key.mask, spacing))
                         .orElse(null),
-                track.stream()
+                IntStream.range(0, track.size())
+                        .filter(i -> i % every == 0 || track.get(i).equals(key))
+                        .mapToObj(track::get)
                         .map(mark -> new Lesion.Sighting(mark.frame, mark.mask))
                         .toList());
     }
 
-    /** The upper quartile: the maximum grows with noise, and the mean is diluted by a lesion's bland edges. */
+    /** The highest that two samples reach: one frame of many may be noise, but a mean would dilute a cancer. */
     private static double probability(List<Mark> track) {
-        return track.stream().mapToDouble(Mark::probability).sorted().toArray()[track.size() * 3 / 4];
+        double[] sorted = track.stream().mapToDouble(Mark::probability).sorted().toArray();
+        return sorted[sorted.length - (sorted.length > FEW_SAMPLES ? 2 : 1)];
     }
 
     private static Mark last(List<Mark> track) {

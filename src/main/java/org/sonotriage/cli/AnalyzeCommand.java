@@ -59,7 +59,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             List<Path> files = InputFiles.under(paths, Files.createDirectories(out));
             var analyser = new Analyser(pack);
             List<ImageResult> images =
-                    Terminal.batch().map(files, file -> analyser.analyse(file, assumeBreast)).stream()
+                    Terminal.batch().map(files, file -> analyser.analyseOnce(file, assumeBreast)).stream()
                             .flatMap(Optional::stream)
                             .toList();
             if (images.isEmpty()) {

@@ -56,7 +56,7 @@ public final class Main implements CommandLine.IVersionProvider {
     }
 
     static int fail(String message, int exitCode) {
-        System.err.println("sonotriage: " + Terminal.oneLine(message));
+        Terminal.complain(message);
         return exitCode;
     }
 

@@ -48,8 +48,9 @@ record ResultsFolder(Path out, PackManifest pack, Set<ResultKind> kinds) {
     private Study writeDicom(Study study, FolderDestination folder) throws IOException {
         Optional<Edition> edition = Edition.of(study, pack, ZonedDateTime.now(ZoneId.systemDefault()), 1);
         if (edition.isPresent()) {
-            for (ResultKind kind : kinds) {
-                for (DicomFile object : kind.build(edition.get())) {
+            for (List<DicomFile> objects :
+                    edition.get().build(kinds, Terminal::complain).values()) {
+                for (DicomFile object : objects) {
                     folder.deliver(object);
                 }
             }

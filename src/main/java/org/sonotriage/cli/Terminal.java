@@ -27,6 +27,7 @@ final class Terminal {
 
     static void print(String title, Study study) {
         System.out.printf("%-14s %s: %s%n", study.priority(), title, Wording.headline(study));
+        study.conflicts().forEach(conflict -> System.out.printf("%14s Conflict: %s%n", "", conflict));
         study.marks()
                 .forEach(mark -> System.out.printf(
                         "%14s %s%n",
@@ -35,6 +36,10 @@ final class Terminal {
                                 study.uid().isEmpty()
                                         ? mark.image().file() + ": " + mark.finding()
                                         : mark.sentence())));
+    }
+
+    static void complain(String message) {
+        System.err.println("sonotriage: " + oneLine(message));
     }
 
     /** File names and headers may hold line breaks and escape codes. */

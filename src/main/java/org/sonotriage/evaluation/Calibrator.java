@@ -2,6 +2,7 @@ package org.sonotriage.evaluation;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -88,7 +89,13 @@ public final class Calibrator {
         double[] malignant = scores(Label.MALIGNANT, calibration, lesion);
         double[] benign = scores(Label.BENIGN, calibration, lesion);
         // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
-        double medium = malignant[Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1)];
+        int missed = Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1);
+        // A cancer that no allowed threshold would catch is no reason to go lower.
+        double medium = Arrays.stream(malignant)
+                .skip(missed)
+                .filter(score -> score >= LEAST_MEDIUM)
+                .findFirst()
+                .orElse(LEAST_MEDIUM);
         double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
         // Where the two targets cross, sensitivity wins.
         double safeMedium = bounded(Math.min(medium, high));

@@ -32,6 +32,19 @@ public record Box(int left, int top, int right, int bottom) {
                 Math.min(bottom, other.bottom));
     }
 
+    public Box joined(Box other) {
+        return new Box(
+                Math.min(left, other.left),
+                Math.min(top, other.top),
+                Math.max(right, other.right),
+                Math.max(bottom, other.bottom));
+    }
+
+    /** With rows and columns exchanged. */
+    public Box transposed() {
+        return new Box(top, left, bottom, right);
+    }
+
     public Box grown(int margin) {
         return new Box(left - margin, top - margin, right + margin, bottom + margin);
     }

@@ -23,9 +23,9 @@ public final class Outline {
         /** Both axes in one stroke, for a viewer that draws one shape. */
         public List<Point> crossedWith(Axis other) {
             Coordinate crossing = line().lineIntersection(other.line());
-            return crossing == null
-                    ? List.of(from, to)
-                    : List.of(from, to, new Point(crossing.x, crossing.y), other.from, other.to);
+            Point middle = crossing == null ? to : new Point(crossing.x, crossing.y);
+            // Six points: OHIF would track four or five as a rectangle, and show its area.
+            return List.of(from, to, middle, other.from, middle, other.to);
         }
 
         private LineSegment line() {

@@ -5,6 +5,7 @@ import org.sonotriage.dicom.data.Code;
 /** The coded concepts of PS3.16 that results use. */
 final class Codes {
     static final Code IMAGING_MEASUREMENT_REPORT = dcm("126000", "Imaging Measurement Report");
+    static final Code ONCOLOGY_MEASUREMENT_REPORT = dcm("126001", "Oncology Measurement Report");
     static final Code LANGUAGE = dcm("121049", "Language of Content Item and Descendants");
     static final Code ENGLISH = new Code("en", "RFC5646", "English");
     static final Code OBSERVER_TYPE = dcm("121005", "Observer Type");

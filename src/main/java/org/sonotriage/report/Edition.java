@@ -7,8 +7,12 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.dicom.data.DamagedDataException;
 import org.sonotriage.dicom.data.DataSet;
@@ -55,11 +59,27 @@ public record Edition(Study study, DataSet header, PackManifest pack, ZonedDateT
         return Optional.of(new Edition(study, headerOf(Path.of(best.file())), pack, time, revision));
     }
 
+    /** In the order of sending. A kind that cannot be built is left out and told of, so that it costs no other. */
+    public Map<ResultKind, List<DicomFile>> build(Set<ResultKind> kinds, Consumer<String> onFailure)
+            throws IOException {
+        Map<ResultKind, List<DicomFile>> objects = new EnumMap<>(ResultKind.class);
+        for (ResultKind kind : kinds) {
+            try {
+                objects.put(kind, kind.build(this));
+            } catch (IOException | RuntimeException | OutOfMemoryError e) {
+                if (kind == ResultKind.SR) {
+                    throw e;
+                }
+                onFailure.accept("the " + kind.word() + " of study " + Uids.printable(study.uid())
+                        + " could not be written: " + e);
+            }
+        }
+        return objects;
+    }
+
     /** The marks that a DICOM object can point at. The report's text names the others too. */
     List<Mark> marks() {
-        return study.marks().stream()
-                .filter(mark -> mark.source().canBeReferenced())
-                .toList();
+        return study.marks().stream().filter(Mark::canBeReferenced).toList();
     }
 
     /** The same in the SEG and the SR, and in each later revision. */

@@ -26,8 +26,6 @@ import org.sonotriage.study.Study;
 
 /** TID 1500 in a Comprehensive SR. */
 record MeasurementReport(Edition edition) {
-    /** OHIF shows two axes as one measurement only under this identifier. */
-    private static final String BIDIRECTIONAL = "Cornerstone3DTools@^0.1.0:Bidirectional";
 
     DataSet build() {
         List<Source> images = edition.study().images().stream()
@@ -42,7 +40,11 @@ record MeasurementReport(Edition edition) {
         if (!images.isEmpty()) {
             document.put(Tag.CURRENT_REQUESTED_PROCEDURE_EVIDENCE_SEQUENCE, References.evidence(images));
         }
-        return container(Codes.IMAGING_MEASUREMENT_REPORT)
+        // Under the usual title OHIF shows only shapes, and with none an empty pane. Under this one it shows the text.
+        return container(
+                        edition.marks().isEmpty()
+                                ? Codes.ONCOLOGY_MEASUREMENT_REPORT
+                                : Codes.IMAGING_MEASUREMENT_REPORT)
                 .template("1500")
                 .modifiedBy(code(Codes.LANGUAGE, Codes.ENGLISH))
                 .inContext(
@@ -50,14 +52,16 @@ record MeasurementReport(Edition edition) {
                         uid(Codes.DEVICE_OBSERVER_UID, Uids.IMPLEMENTATION),
                         text(Codes.DEVICE_OBSERVER_NAME, Signature.MODEL))
                 .modifiedBy(code(Codes.PROCEDURE_REPORTED, Codes.IMAGING_PROCEDURE))
-                .contains(imageLibrary(images), measurements(), evaluations())
+                .contains(imageLibrary(), measurements(), evaluations())
                 .asRootOf(document);
     }
 
-    private static Content imageLibrary(List<Source> images) {
+    /** The marked images. OHIF's text view, which an unmarked report gets, fails on any entry here. */
+    private Content imageLibrary() {
         return container(Codes.IMAGE_LIBRARY)
                 .contains(container(Codes.IMAGE_LIBRARY_GROUP)
-                        .contains(images.stream()
+                        .contains(edition.marks().stream()
+                                .map(Mark::source)
                                 .map(References::to)
                                 .distinct()
                                 .map(Content::image)
@@ -73,37 +77,40 @@ record MeasurementReport(Edition edition) {
                 .contains(edition.marks().stream().flatMap(this::groups).toList());
     }
 
-    /** Viewers draw one shape a group, so the outline and the axes have a group each. */
+    /** Viewers draw one shape a group, so the axes get a second group. It has no numbers: two labels would overlap. */
     private Stream<Content> groups(Mark mark) {
-        Measurements size = mark.lesion().measurements();
-        Content outline = group(mark, mark.label(), edition.trackingUid(mark))
+        Content finding = group(mark.label(), edition.trackingUid(mark))
+                .contains(code(Codes.FINDING, Codes.MASS))
+                .modifiedBy(site(mark))
                 .contains(
                         region(new Outline(mark.lesion().mask()).points(), mark),
                         number(Codes.PROBABILITY_OF_CANCER, mark.percent(), Codes.PERCENT));
+        Measurements size = mark.lesion().measurements();
         if (size == null) {
-            return Stream.of(outline);
+            return Stream.of(finding);
         }
         return Stream.of(
-                outline.contains(number(Codes.AREA, size.areaMm2(), Codes.SQUARE_MILLIMETRE)),
-                group(mark, BIDIRECTIONAL, Uids.derivedFrom(edition.trackingUid(mark) + " axes"))
-                        .contains(
-                                region(size.longAxis().crossedWith(size.shortAxis()), mark),
-                                axis(Codes.LONG_AXIS, size.longAxisMm(), size.longAxis(), mark),
-                                axis(Codes.SHORT_AXIS, size.shortAxisMm(), size.shortAxis(), mark)));
+                finding.contains(
+                        axis(Codes.LONG_AXIS, size.longAxisMm(), size.longAxis(), mark),
+                        axis(Codes.SHORT_AXIS, size.shortAxisMm(), size.shortAxis(), mark),
+                        number(Codes.AREA, size.areaMm2(), Codes.SQUARE_MILLIMETRE)),
+                group(mark.label() + " axes", Uids.derivedFrom(edition.trackingUid(mark) + " axes"))
+                        .contains(region(size.longAxis().crossedWith(size.shortAxis()), mark)));
     }
 
-    private static Content group(Mark mark, String identifier, String trackingUid) {
-        Content site = code(Codes.FINDING_SITE, Codes.BREAST);
+    private static Content group(String identifier, String trackingUid) {
         return container(Codes.MEASUREMENT_GROUP)
                 .template("1410")
-                .inContext(text(Codes.TRACKING_IDENTIFIER, identifier), uid(Codes.TRACKING_UID, trackingUid))
-                .contains(code(Codes.FINDING, Codes.MASS))
-                .modifiedBy(
-                        switch (mark.source().side()) {
-                            case LEFT -> site.modifiedBy(code(Codes.LATERALITY, Codes.LEFT));
-                            case RIGHT -> site.modifiedBy(code(Codes.LATERALITY, Codes.RIGHT));
-                            case NOT_STATED -> site;
-                        });
+                .inContext(text(Codes.TRACKING_IDENTIFIER, identifier), uid(Codes.TRACKING_UID, trackingUid));
+    }
+
+    private static Content site(Mark mark) {
+        Content breast = code(Codes.FINDING_SITE, Codes.BREAST);
+        return switch (mark.source().side()) {
+            case LEFT -> breast.modifiedBy(code(Codes.LATERALITY, Codes.LEFT));
+            case RIGHT -> breast.modifiedBy(code(Codes.LATERALITY, Codes.RIGHT));
+            case NOT_STATED -> breast;
+        };
     }
 
     private static Content region(List<Point> points, Mark mark) {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Lesion.Sighting;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.SopClass;
@@ -21,7 +23,7 @@ import org.sonotriage.study.Mark;
 record Segmentation(Edition edition, List<Mark> marks) {
     private static final double NOMINAL_THICKNESS_MM = 1;
 
-    /** One for all stills of one size in a series, and one for each cine. */
+    /** One for all stills of one size and scale in a series, and one for each cine. */
     static List<DataSet> all(Edition edition) {
         List<List<Mark>> groups = References.grouped(
                 edition.marks(),
@@ -31,7 +33,7 @@ record Segmentation(Edition edition, List<Mark> marks) {
                                 mark.source().seriesUid(),
                                 mark.source().columns(),
                                 mark.source().rows(),
-                                mark.source().spacing() == null));
+                                Optional.ofNullable(mark.source().spacing())));
         return IntStream.range(0, groups.size())
                 .mapToObj(i -> new Segmentation(edition, groups.get(i)).build(100 + i))
                 .toList();
@@ -39,15 +41,14 @@ record Segmentation(Edition edition, List<Mark> marks) {
 
     private DataSet build(int seriesOffset) {
         List<Source> sources = marks.stream().map(Mark::source).distinct().toList();
-        boolean oneScale = sources.stream().map(Source::spacing).distinct().count() == 1;
+
         List<DataSet> segments = new ArrayList<>();
         List<DataSet> frames = new ArrayList<>();
         List<Mask> masks = new ArrayList<>();
         for (Mark mark : marks) {
             segments.add(segment(mark, segments.size() + 1));
             for (Sighting sighting : mark.lesion().sightings()) {
-                DataSet frame = frame(mark.source(), sighting.frame(), segments.size());
-                frames.add(oneScale ? frame : withMeasures(frame, mark.source()));
+                frames.add(frame(mark.source(), sighting.frame(), segments.size()));
                 masks.add(sighting.mask());
             }
         }
@@ -69,9 +70,7 @@ record Segmentation(Edition edition, List<Mark> marks) {
                                 .put(Tag.DIMENSION_ORGANIZATION_UID, dimensions)
                                 .put(Tag.DIMENSION_INDEX_POINTER, Tag.REFERENCED_SEGMENT_NUMBER)
                                 .put(Tag.FUNCTIONAL_GROUP_POINTER, Tag.SEGMENT_IDENTIFICATION_SEQUENCE))
-                .put(
-                        Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE,
-                        oneScale ? withMeasures(nominalOrientation(), size) : nominalOrientation())
+                .put(Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE, sharedGroups(size.spacing()))
                 .put(Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE, frames)
                 .put(Tag.NUMBER_OF_FRAMES, frames.size())
                 .put(Tag.ROWS, size.rows())
@@ -104,20 +103,16 @@ record Segmentation(Edition edition, List<Mark> marks) {
     }
 
     /** Ultrasound has no geometry, but OHIF hangs without an orientation and a thickness: both are nominal. */
-    private static DataSet nominalOrientation() {
-        return new DataSet()
-                .put(
-                        Tag.PLANE_ORIENTATION_SEQUENCE,
-                        new DataSet().put(Tag.IMAGE_ORIENTATION_PATIENT, 1, 0, 0, 0, 1, 0));
-    }
-
-    private static DataSet withMeasures(DataSet groups, Source source) {
+    private static DataSet sharedGroups(@Nullable Spacing spacing) {
         var measures = new DataSet().put(Tag.SLICE_THICKNESS, NOMINAL_THICKNESS_MM);
-        Spacing spacing = source.spacing();
         if (spacing != null) {
             measures.put(Tag.PIXEL_SPACING, spacing.heightMm(), spacing.widthMm());
         }
-        return groups.put(Tag.PIXEL_MEASURES_SEQUENCE, measures);
+        return new DataSet()
+                .put(Tag.PIXEL_MEASURES_SEQUENCE, measures)
+                .put(
+                        Tag.PLANE_ORIENTATION_SEQUENCE,
+                        new DataSet().put(Tag.IMAGE_ORIENTATION_PATIENT, 1, 0, 0, 0, 1, 0));
     }
 
     private static DataSet frame(Source source, int sourceFrame, int segment) {

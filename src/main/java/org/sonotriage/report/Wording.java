@@ -35,7 +35,7 @@ public final class Wording {
         String meaning =
                 switch (study.priority()) {
                     case HIGH -> "At least one mark is suspicious.";
-case MEDIUM -> "At least one mark cannot be called benign with confidence.";
+                    case MEDIUM -> "At least one mark cannot be called benign with confidence.";
                     case UNASSESSED, NOT_APPLICABLE ->
                         study.score().isEmpty()
                                 ? "This study could not be assessed."
@@ -55,6 +55,9 @@ case MEDIUM -> "At least one mark cannot be called benign with confidence.";
         for (ImageResult image : study.images()) {
             if (!image.isAnalysed()) {
                 lines.add(image.status() + ", " + Mark.nameOf(image.source()) + ": " + image.reason());
+            } else if (image.framesAnalysed() < image.source().frames()) {
+                lines.add("Sampled: " + image.framesAnalysed() + " of the "
+                        + image.source().frames() + " frames of " + Mark.nameOf(image.source()));
             }
         }
         for (Study.Entry entry : study.entries()) {
@@ -64,6 +67,7 @@ case MEDIUM -> "At least one mark cannot be called benign with confidence.";
                         + Mark.nameOf(original.source()));
             }
         }
+        study.conflicts().forEach(conflict -> lines.add("Conflict: " + conflict));
         return lines;
     }
 }

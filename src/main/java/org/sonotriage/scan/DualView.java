@@ -2,14 +2,18 @@ package org.sonotriage.scan;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
 
-/** Splits two pictures that stand side by side, at the seam or gap between them. */
+/** Splits two pictures that stand side by side, or one above the other, at the seam or gap between them. */
 final class DualView {
     /** A seam steps this many times more than neighbouring columns of one picture do. */
     private static final double SEAM = 2.2;
+
+    /** Tissue lies in layers, so between rows only the leap from deep tissue to the next picture's skin counts. */
+    private static final double SEAM_BETWEEN_ROWS = 7;
 
     /** A line drawn over one picture has the same tissue on both sides; across a seam it differs this much more. */
     private static final double UNRELATED = 1.35;
@@ -18,24 +22,31 @@ final class DualView {
     private static final int LEAST_WIDTH = 280;
     private static final double LEAST_STEP = 1.5;
 
-    private final Picture grey;
+    private final IntBinaryOperator levels;
     private final Box area;
 
-    private DualView(Picture grey, Box area) {
-        this.grey = grey;
+    private DualView(IntBinaryOperator levels, Box area) {
+        this.levels = levels;
         this.area = area;
     }
 
     static List<Box> split(Picture grey, Box area) {
-        return area.width() < LEAST_WIDTH ? List.of(area) : new DualView(grey, area).halves();
+        List<Box> sideBySide = new DualView(grey::at, area).halves(SEAM);
+        return sideBySide.size() > 1
+                ? sideBySide
+                : new DualView((y, x) -> grey.at(x, y), area.transposed())
+                        .halves(SEAM_BETWEEN_ROWS).stream().map(Box::transposed).toList();
     }
 
-    private List<Box> halves() {
+    private List<Box> halves(double seam) {
+        if (area.width() < LEAST_WIDTH) {
+            return List.of(area);
+        }
         int middle = (area.left() + area.right()) / 2;
         int reach = area.width() / 12;
         double usual = usualStep(1);
         int[] seams = IntStream.range(middle - reach, middle + reach)
-                .filter(x -> step(x - 1, x) > SEAM * usual)
+                .filter(x -> step(x - 1, x) > seam * usual)
                 .toArray();
         if (seams.length == 0) {
             return List.of(area);
@@ -69,7 +80,10 @@ final class DualView {
     /** The difference that most rows reach, so that a caliper or a box's edge does not count. */
     private double step(int first, int second) {
         var steps = new int[area.height()];
-        Arrays.setAll(steps, row -> Math.abs(grey.at(first, area.top() + row) - grey.at(second, area.top() + row)));
+        Arrays.setAll(
+                steps,
+                row -> Math.abs(
+                        levels.applyAsInt(first, area.top() + row) - levels.applyAsInt(second, area.top() + row)));
         Arrays.sort(steps);
         return Arrays.stream(steps, steps.length / 4, steps.length * 3 / 4)
                 .average()

@@ -21,7 +21,8 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
             SopClass.US_IMAGE,
             SopClass.US_MULTIFRAME_IMAGE,
             SopClass.US_IMAGE_RETIRED,
-            SopClass.US_MULTIFRAME_IMAGE_RETIRED);
+            SopClass.US_MULTIFRAME_IMAGE_RETIRED,
+            SopClass.US_VOLUME);
     public static final Set<SopClass> CAPTURE_CLASSES = Set.of(
             SopClass.SECONDARY_CAPTURE,
             SopClass.MULTIFRAME_GREY_SECONDARY_CAPTURE,
@@ -52,11 +53,14 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
             String title = SopClass.titleOf(header.text(Tag.SOP_CLASS_UID));
             return new Eligibility(Kind.NOT_ULTRASOUND, "not an ultrasound image (" + title + ")");
         }
-        List<String> statements = List.of(bodyPart(header), header.text(Tag.SERIES_DESCRIPTION), examination(header));
+        String bodyPart = bodyPart(header);
+        String series = header.text(Tag.SERIES_DESCRIPTION);
+        String examination = examination(header);
+        List<String> statements = List.of(bodyPart, series, examination + " " + header.text(Tag.PROTOCOL_NAME));
         boolean breast = declaredBreast || statements.stream().anyMatch(Vocabulary.BREAST::isIn);
         Optional<String> obstacle = otherAnatomy(statements)
+                .or(() -> otherPurpose(List.of(bodyPart, series, examination)))
                 .or(() -> breast ? Optional.empty() : Optional.of(NO_EVIDENCE))
-                .or(() -> otherPurpose(statements.get(1) + " " + statements.get(2)))
                 .or(() -> otherMode(header));
         return new Eligibility(breast ? Kind.BREAST : Kind.ULTRASOUND, obstacle.orElse(null));
     }
@@ -79,7 +83,7 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
     private static Optional<String> otherAnatomy(List<String> statements) {
         for (String statement : statements) {
             boolean breast = Vocabulary.BREAST.isIn(statement);
-            if (Vocabulary.OTHER_ORGAN.isIn(statement)) {
+            if (Vocabulary.OTHER_ORGAN.isIn(statement) || (!breast && Vocabulary.OTHER_SETTING.isIn(statement))) {
                 return Optional.of(
                         breast
                                 ? "the header names the breast and another organ, and not which one this image shows"
@@ -89,22 +93,27 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
                 break;
             }
         }
-        boolean axillaOnly =
-                statements.stream().anyMatch(each -> Vocabulary.AXILLA.isIn(each) && !Vocabulary.BREAST.isIn(each));
-        return axillaOnly ? Optional.of("described as axilla only") : Optional.empty();
+        return Optional.empty();
     }
 
-    private static Optional<String> otherPurpose(String descriptions) {
-        return Vocabulary.INTERVENTION.isIn(descriptions)
+    /** The protocol is not asked: it is the scanner's preset, which says breast for an axilla too. */
+    private static Optional<String> otherPurpose(List<String> statements) {
+        if (statements.stream().anyMatch(each -> Vocabulary.AXILLA.isIn(each) && !Vocabulary.BREAST.isIn(each))) {
+            return Optional.of("described as axilla only");
+        }
+        return statements.stream().anyMatch(Vocabulary.INTERVENTION::isIn)
                 ? Optional.of("described as a biopsy or a localisation")
                 : Optional.empty();
     }
 
     private static Optional<String> otherMode(DataSet header) {
+        if (header.text(Tag.SOP_CLASS_UID).equals(SopClass.US_VOLUME.uid())) {
+            return Optional.of("a 3D volume, which is not supported");
+        }
         var regions = new Regions(header);
         String[] type = header.text(Tag.IMAGE_TYPE).split("\\\\", -1);
         // Scanners set these bits loosely, so they count only where there are no regions to go by.
-        int modes = regions.isEmpty() && type.length > 3 && type[3].matches("\\p{XDigit}{4}")
+        int modes = regions.panes().isEmpty() && type.length > 3 && type[3].matches("\\p{XDigit}{4}")
                 ? Integer.parseInt(type[3], 16)
                 : 0;
         if (regions.hasMMode() || (modes & M_MODE_BITS) != 0) {
@@ -129,7 +138,6 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
                 .map(each -> texts(
                         each,
                         Tag.STUDY_DESCRIPTION,
-                        Tag.PROTOCOL_NAME,
                         Tag.PROCEDURE_CODE_SEQUENCE,
                         Tag.REQUESTED_PROCEDURE_DESCRIPTION,
                         Tag.REQUESTED_PROCEDURE_CODE_SEQUENCE,

@@ -9,6 +9,8 @@ import org.sonotriage.imaging.Box;
 
 /** The Sequence of Ultrasound Regions (PS3.3 C.8.5.5): where the pictures are on the screen, and at what scale. */
 public final class Regions {
+    public static final Regions NONE = new Regions(new DataSet());
+
     private static final int TWO_DIMENSIONAL = 1;
     private static final int M_MODE = 2;
     private static final int SPECTRAL = 3;
@@ -68,10 +70,6 @@ public final class Regions {
         return boxes.stream()
                 .filter(box -> boxes.stream().noneMatch(other -> !other.equals(box) && other.contains(box)))
                 .toList();
-    }
-
-    boolean isEmpty() {
-        return all.isEmpty();
     }
 
     boolean hasMMode() {

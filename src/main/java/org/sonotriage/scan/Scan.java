@@ -23,7 +23,7 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
             return new Scan(
                     Source.of(none),
                     Eligibility.ofPicture(declaredBreast),
-                    new Regions(none),
+                    Regions.NONE,
                     false,
                     () -> number -> PictureFiles.read(file));
         }

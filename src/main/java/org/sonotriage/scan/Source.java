@@ -45,6 +45,23 @@ public record Source(
                 header.text(Tag.LOSSY_IMAGE_COMPRESSION).equals("01"));
     }
 
+    public Source uncalibrated() {
+        return new Source(
+                studyUid,
+                patientKey,
+                seriesUid,
+                sopClassUid,
+                sopInstanceUid,
+                seriesNumber,
+                instanceNumber,
+                columns,
+                rows,
+                frames,
+                side,
+                null,
+                lossy);
+    }
+
     public boolean isCine() {
         return frames > 1;
     }

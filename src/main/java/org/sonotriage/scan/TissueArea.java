@@ -3,6 +3,7 @@ package org.sonotriage.scan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
@@ -16,7 +17,7 @@ final class TissueArea {
     private static final double LEAST_SHARE = 0.12;
 
     /** Of the height that was searched: less is the ring-down of a probe in air. */
-    private static final double LEAST_DEPTH = 0.2;
+    private static final double LEAST_DEPTH = 0.25;
 
     private static final double FLAT_SHARE = 0.7;
     private static final int INK = 64;
@@ -26,6 +27,7 @@ final class TissueArea {
     private final Texture texture;
     private final Mask cells;
     private final Box box;
+    private @Nullable Grain grain;
 
     private TissueArea(Picture grey, Texture texture, Mask cells, Box within) {
         this.grey = grey;
@@ -60,7 +62,10 @@ final class TissueArea {
     }
 
     Grain grain() {
-        return Grain.of(grey, box);
+        if (grain == null) {
+            grain = Grain.of(grey, box);
+        }
+        return grain;
     }
 
     Box box() {

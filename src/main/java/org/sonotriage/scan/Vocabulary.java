@@ -22,17 +22,20 @@ enum Vocabulary {
     OTHER_ORGAN(words(
                     "thyr\\w*|tiroid\\w*|schilddr\\w*|schildklier|tarczyc\\w*|neck|hals|cou|cuello|carotid\\w*|parotid\\w*"
                             + "|abdom\\w*|abd|liver|leber|foie|higado|kidneys?|renal|nieren?|gallbladder|pancreas|spleen|bladder|aorta"
-                            + "|pelvi\\w*|uter\\w+|ovar\\w+|transvaginal|ob|obstetr\\w*|fetal|foetal|fetus|pregnan\\w*|gyn\\w?|gyna?ecolog\\w*"
+                            + "|pelvi\\w*|uter\\w+|ovar\\w+|transvaginal|fetal|foetal|fetus"
                             + "|prostat\\w*|scrot\\w*|testi[sc]\\w*|heart|cardi[ao]\\w*|echocardio\\w*|lung|pleura\\w*"
-                            + "|arter(y|ies|ial)|veins?|venous|dvt|shoulder|elbow|wrist|hand|hip|knee|ankle|foot|leg|extremity|msk|groin|eye|head|brain"
+                            + "|arter(y|ies|ial)|veins?|venous|dvt|shoulder|elbow|wrist|hip|knee|ankle|foot|leg|extremity|msk|groin|eye|brain"
                             + "|щитовидн\\w+")
             + "|甲状腺|갑상선|腹部"),
 
-    AXILLA(words("axill?\\w*|achsel\\w*|aisselles?|ascell\\w*|oksel\\w*") + "|腋窩|腋窝"),
+    /** These suggest another organ, but also stand beside a breast: "hand-held", "Gyn Mamma", "li. ob.". */
+    OTHER_SETTING(words("hand(?! held)|head|ob|obstetr\\w*|pregnan\\w*|gyn\\w?|gyna?ecolog\\w*")),
+
+    AXILLA(words("axill?\\w*(?!\\w| tail)|achsel\\w*|aisselles?|ascell\\w*|oksel\\w*") + "|腋窩|腋窝"),
 
     INTERVENTION(words(
                     "(?<!post )(?<!after )(?<!prior )(biops\\w*|bx)|\\w*(stanz|vakuum)biops\\w*|fna[bc]?|aspiration|pun[ck]tion|puncion|ponction"
-                            + "|vacuum|locali[sz]\\w*|loc|wire|\\w*markierung|reperage|harpon|биопс\\w+")
+                            + "|vacuum|locali[sz]a[tcz]\\w+|lokalisation|loc|wire|\\w*markierung|reperage|harpon|биопс\\w+")
             + "|穿刺|生検|活检"),
 
     ELASTOGRAPHY(words("elasto\\w*|swe|shear ?wave|strain"));

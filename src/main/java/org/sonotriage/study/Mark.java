@@ -7,7 +7,7 @@ import org.sonotriage.analysis.Measurements;
 import org.sonotriage.scan.Source;
 
 /** A lesion as seen on one image. Several marks may show one lesion, so marks are never counted as lesions. */
-public record Mark(int number, ImageResult image, Lesion lesion) {
+public record Mark(int number, ImageResult image, Lesion lesion, boolean canBeReferenced) {
     public static String nameOf(Source source) {
         String image = source.instanceNumber() == Source.UNNUMBERED
                 ? "an unnumbered image"

@@ -7,34 +7,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.study.Study.Entry;
 
 /** Finds what a study holds more than once: the same instance sent again, or one frozen picture saved again. */
 final class Repeats {
-    private static final String UID_CONFLICT = "another picture in this study has the same SOP Instance UID";
 
     private Repeats() {}
 
     /** @param images in order of arrival, so that a resend never displaces what was reported */
     static List<Entry> sortOut(List<ImageResult> images) {
         List<Entry> entries = new ArrayList<>();
-        Map<String, ImageResult> byUid = new HashMap<>();
+        Map<String, List<ImageResult>> byUid = new HashMap<>();
         // A good copy stands for a damaged one, whichever came first.
         for (ImageResult image : images.stream()
                 .sorted(Comparator.comparing(ImageResult::status))
                 .toList()) {
             String uid = image.source().sopInstanceUid();
-            ImageResult first = uid.isEmpty() ? null : byUid.putIfAbsent(uid, image);
-            boolean conflict = first != null
-                    && image.status() == Status.ANALYSED
-                    && !image.likeness().resembles(first.likeness());
-            entries.add(
-                    conflict
-                            ? new Entry(image.failed(UID_CONFLICT), false, null)
-                            : new Entry(image, first != null, null));
+            List<ImageResult> namesakes =
+                    uid.isEmpty() ? new ArrayList<>() : byUid.computeIfAbsent(uid, unused -> new ArrayList<>());
+            boolean resend = namesakes.stream().anyMatch(earlier -> isCopy(image, earlier));
+            entries.add(new Entry(image, resend, !resend && !namesakes.isEmpty(), null));
+            namesakes.add(image);
         }
         return withFrozenRepeats(entries);
+    }
+
+    /** A copy that was cut short may not even state its size. */
+    private static boolean isCopy(ImageResult image, ImageResult earlier) {
+        return image.source().rows() == 0
+                || (sameSize(image, earlier)
+                        && (!image.isAnalysed() || image.likeness().resembles(earlier.likeness())));
+    }
+
+    private static boolean sameSize(ImageResult one, ImageResult other) {
+        return one.source().columns() == other.source().columns()
+                && one.source().rows() == other.source().rows()
+                && one.source().frames() == other.source().frames();
     }
 
     /** The highest score stands for its repeats, so that counting once never lowers a priority. */
@@ -52,7 +60,7 @@ final class Repeats {
                     .filter(other -> standsFor(other, image))
                     .findFirst()
                     .ifPresentOrElse(
-                            original -> sorted.set(entries.indexOf(entry), new Entry(image, false, original)),
+                            original -> sorted.set(entries.indexOf(entry), new Entry(image, false, false, original)),
                             () -> kept.add(image));
         }
         return sorted;
@@ -60,6 +68,7 @@ final class Repeats {
 
     private static boolean isAnalysedStill(Entry entry) {
         return !entry.resend()
+                && !entry.usurper()
                 && entry.image().isAnalysed()
                 && !entry.image().source().isCine()
                 && !entry.image().source().studyUid().isEmpty();
@@ -68,8 +77,7 @@ final class Repeats {
     /** No mark may vanish with a repeat. Dual views that share one half fail this too. */
     private static boolean standsFor(ImageResult original, ImageResult repeat) {
         return original.source().side() == repeat.source().side()
-                && original.source().columns() == repeat.source().columns()
-                && original.source().rows() == repeat.source().rows()
+                && sameSize(original, repeat)
                 && Objects.equals(original.source().spacing(), repeat.source().spacing())
                 && original.likeness().resembles(repeat.likeness())
                 && repeat.lesions().stream()

@@ -23,6 +23,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             Priority priority,
             @Nullable Double score,
             String summary,
+            List<String> conflicts,
             List<ImageJson> images) {}
 
     /** One file. */
@@ -32,6 +33,8 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             ImageResult.Status status,
             @Nullable String reason,
             @Nullable Double score,
+            int frames,
+            int framesAnalysed,
             Side side,
             @Nullable String repeatOf,
             List<LesionJson> lesions) {}
@@ -63,6 +66,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 study.priority(),
                 study.score().orElse(null),
                 study.tally(),
+                study.conflicts(),
                 study.entries().stream().map(ResultsJson::image).toList());
     }
 
@@ -75,6 +79,8 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 image.status(),
                 image.reason(),
                 image.score(),
+                image.source().frames(),
+                image.framesAnalysed(),
                 image.source().side(),
                 original == null ? null : original.source().sopInstanceUid(),
                 image.lesions().stream().map(ResultsJson::lesion).toList());

@@ -19,8 +19,9 @@ import org.sonotriage.scan.Eligibility.Kind;
  *
  * @param uid empty for the files that name no study
  * @param entries every file, in image order
+ * @param sharesUid other images under this UID name another patient
  */
-public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
+public record Study(String uid, List<Entry> entries, Thresholds thresholds, boolean sharesUid) {
     private static final Comparator<ImageResult> IMAGE_ORDER = Comparator.<ImageResult>comparingInt(
                     image -> image.source().seriesNumber())
             .thenComparing(image -> image.source().seriesUid())
@@ -30,10 +31,14 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
      * One file.
      *
      * @param resend another file holds the same instance
+     * @param usurper it has another picture's SOP Instance UID, so no DICOM result can point at it
      * @param repeatOf the still that shows the same frozen picture, and is reported in its place
      */
     public record Entry(
-            ImageResult image, boolean resend, @Nullable ImageResult repeatOf) {}
+            ImageResult image,
+            boolean resend,
+            boolean usurper,
+            @Nullable ImageResult repeatOf) {}
 
     /** Two patients under one Study Instance UID are two studies, and are never merged. */
     public static List<Study> group(List<ImageResult> images, Thresholds thresholds) {
@@ -46,8 +51,11 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
                                         image.source().patientKey()),
                         LinkedHashMap::new,
                         Collectors.toList()));
+        Map<String, Long> patients = groups.values().stream()
+                .collect(Collectors.groupingBy(group -> group.get(0).source().studyUid(), Collectors.counting()));
         return groups.values().stream()
                 .map(group -> of(group.get(0).source().studyUid(), group, thresholds))
+                .map(study -> study.sharingUid(patients.getOrDefault(study.uid, 1L) > 1))
                 .toList();
     }
 
@@ -55,7 +63,24 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
     public static Study of(String uid, List<ImageResult> images, Thresholds thresholds) {
         List<Entry> entries = new ArrayList<>(Repeats.sortOut(images));
         entries.sort(Comparator.comparing(Entry::image, IMAGE_ORDER));
-        return new Study(uid, List.copyOf(entries), thresholds);
+        return new Study(uid, List.copyOf(entries), thresholds, false);
+    }
+
+    public Study sharingUid(boolean shared) {
+        return new Study(uid, entries, thresholds, shared);
+    }
+
+    /** What a person must look into. Either keeps the study from being routine. */
+    public List<String> conflicts() {
+        List<String> conflicts = new ArrayList<>();
+        if (sharesUid) {
+            conflicts.add("other images under this Study Instance UID name another patient, and are reported apart");
+        }
+        entries.stream()
+                .filter(Entry::usurper)
+                .forEach(entry -> conflicts.add(
+                        Mark.nameOf(entry.image.source()) + " has the same SOP Instance UID as another picture"));
+        return conflicts;
     }
 
     /** The ultrasound images, and what may have been one, each once: the M of "analysed N of M". */
@@ -76,9 +101,13 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
         List<Mark> marks = new ArrayList<>();
         entries.stream()
                 .filter(entry -> !entry.resend && entry.repeatOf == null)
-                .map(Entry::image)
-                .forEach(image ->
-                        image.lesions().forEach(lesion -> marks.add(new Mark(marks.size() + 1, image, lesion))));
+                .forEach(entry -> entry.image
+                        .lesions()
+                        .forEach(lesion -> marks.add(new Mark(
+                                marks.size() + 1,
+                                entry.image,
+                                lesion,
+                                !entry.usurper && entry.image.source().canBeReferenced()))));
         return marks;
     }
 
@@ -102,7 +131,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds) {
                                 && image.source().studyUid().isEmpty()))) {
             return Priority.NOT_APPLICABLE;
         }
-        return failed || score < 0 ? Priority.UNASSESSED : Priority.ROUTINE;
+        return failed || score < 0 || !conflicts().isEmpty() ? Priority.UNASSESSED : Priority.ROUTINE;
     }
 
     public String tally() {

@@ -13,6 +13,9 @@ import org.sonotriage.report.ResultKind;
 record DeliveryStep(Route route, Publisher publisher, Clock clock) implements Worker.Step {
     private static final Logger LOG = Logger.getLogger(DeliveryStep.class);
 
+    /** Some PACS give the same status for a passing fault. */
+    private static final int REFUSALS_OF_A_SEG = 2;
+
     @Override
     public boolean run() {
         return QuarkusTransaction.requiringNew().call(() -> {
@@ -23,6 +26,10 @@ record DeliveryStep(Route route, Publisher publisher, Clock clock) implements Wo
     }
 
     private void deliver(OutboxRow row) {
+        if (row.isSuperseded()) {
+            row.dueAt = null;
+            return;
+        }
         row.attempts++;
         try {
             tryOnce(row);
@@ -46,7 +53,7 @@ record DeliveryStep(Route route, Publisher publisher, Clock clock) implements Wo
             LOG.infof("Delivered the %s of study %s to %s", row.kind, StudyRow.uidOf(row.studyId), route.destination());
         } catch (RefusedClassException refusal) {
             // Only the SEG has a stand-in. Anything else waits until the PACS or the settings are mended.
-            if (row.kind != ResultKind.SEG) {
+            if (row.kind != ResultKind.SEG || ++row.refusals < REFUSALS_OF_A_SEG) {
                 throw refusal;
             }
             publisher.substituteCaptures(row.studyId, route);

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.ImageResult;
 
 /** A received object: first the job of analysing it, then its result. */
 @Entity
@@ -48,7 +49,19 @@ class ImageRow extends PanacheEntityBase {
         return list("studyId = ?1 order by id", studyId);
     }
 
-    boolean isAlreadyStored() {
-        return count("studyId = ?1 and sha256 = ?2 and declaredBreast = ?3", studyId, sha256, declaredBreast) > 0;
+    Optional<ImageRow> earlierCopy() {
+        return find("studyId = ?1 and sha256 = ?2 and declaredBreast = ?3", studyId, sha256, declaredBreast)
+                .firstResultOptional();
+    }
+
+    boolean hasFailed() {
+        return dueAt == null
+                && result != null
+                && StoredResults.fromJson(result, spoolName).status() == ImageResult.Status.FAILED;
+    }
+
+    void analyseAgain(Instant now) {
+        attempts = 0;
+        dueAt = now;
     }
 }

@@ -109,13 +109,15 @@ record Intake(Admission admission, Spool spool, Duration quietPeriod, Clock cloc
     private boolean insert(ImageRow image, Source source) {
         StudyRow study = StudyRow.lockFor(source);
         image.studyId = study.id;
-        if (image.isAlreadyStored()) {
-            return false;
-        }
         image.receivedAt = clock.instant();
-        image.dueAt = image.receivedAt;
-        image.persist();
-        study.closeAt = image.receivedAt.plus(quietPeriod);
-        return true;
+        Optional<ImageRow> earlier = image.earlierCopy();
+        // Sending an image again is how an administrator retries one that failed.
+        if (earlier.map(ImageRow::hasFailed).orElse(true)) {
+            ImageRow due = earlier.orElse(image);
+            due.analyseAgain(image.receivedAt);
+            due.persist();
+            study.closeAt = image.receivedAt.plus(quietPeriod);
+        }
+        return earlier.isEmpty();
     }
 }

@@ -33,6 +33,7 @@ class OutboxRow extends PanacheEntityBase {
 
     byte[] content = {};
     int attempts;
+    int refusals;
 
     @Nullable
     Instant dueAt;
@@ -60,6 +61,11 @@ class OutboxRow extends PanacheEntityBase {
                 "select * from outbox where destination = ?1 and due_at <= ?2 order by due_at, id",
                 route.name(),
                 now);
+    }
+
+    /** An old "no finding" must not reach the PACS after the revision that replaces it. */
+    boolean isSuperseded() {
+        return StudyRow.count("id = ?1 and revision > ?2", studyId, revision) > 0;
     }
 
     static boolean exists(StudyRow study, Route route, ResultKind kind) {

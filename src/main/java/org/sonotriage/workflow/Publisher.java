@@ -3,10 +3,10 @@ package org.sonotriage.workflow;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.ZonedDateTime;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.report.Edition;
@@ -17,29 +17,20 @@ import org.sonotriage.study.Study;
 record Publisher(List<Route> routes, StoredResults results, Clock clock) {
     private static final Logger LOG = Logger.getLogger(Publisher.class);
 
-    /** False if the results could not be written, and nothing was queued. */
-    boolean publish(StudyRow row, Study study) {
-        Map<ResultKind, List<DicomFile>> objects = new EnumMap<>(ResultKind.class);
-        try {
-            Optional<Edition> edition = Edition.of(study, results.pack(), ZonedDateTime.now(clock), row.revision + 1);
-            if (edition.isEmpty() || routes.isEmpty()) {
-                return true;
-            }
-            for (ResultKind kind : routes.stream()
-                    .flatMap(route -> route.kinds().stream())
-                    .distinct()
-                    .toList()) {
-                objects.put(kind, kind.build(edition.get()));
-            }
-        } catch (IOException | RuntimeException e) {
-            LOG.errorf("The results of study %s could not be written, and will be tried again: %s", row.uid, e);
-            return false;
+    void publish(StudyRow row, Study study) throws IOException {
+        Optional<Edition> edition = Edition.of(study, results.pack(), ZonedDateTime.now(clock), row.revision + 1);
+        if (edition.isEmpty() || routes.isEmpty()) {
+            return;
         }
         row.revision++;
-        objects.forEach((kind, ofKind) -> routes.stream()
-                .filter(route -> route.kinds().contains(kind))
-                .forEach(route -> enqueue(row, route, kind, ofKind)));
-        return true;
+
+        Set<ResultKind> wanted =
+                routes.stream().flatMap(route -> route.kinds().stream()).collect(Collectors.toSet());
+        edition.get()
+                .build(wanted, LOG::error)
+                .forEach((kind, objects) -> routes.stream()
+                        .filter(route -> route.kinds().contains(kind))
+                        .forEach(route -> enqueue(row, route, kind, objects)));
     }
 
     /** For a destination that will not take the SEG: the same outlines, drawn into the images. */

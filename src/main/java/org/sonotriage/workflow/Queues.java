@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** Tables as job queues. A job is held by its row lock, so a worker that dies frees it at once. */
 final class Queues {
-    static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(60);
+    private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(60);
 
     private Queues() {}
 

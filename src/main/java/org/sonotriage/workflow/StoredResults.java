@@ -39,6 +39,6 @@ record StoredResults(Spool spool, PackManifest pack) {
                                         json, spool.path(image.spoolName).toString()))
                                 .stream())
                 .toList();
-        return Study.of(study.uid, results, pack.thresholds());
+        return Study.of(study.uid, results, pack.thresholds()).sharingUid(StudyRow.count("uid", study.uid) > 1);
     }
 }

@@ -31,6 +31,9 @@ class StudyRow extends PanacheEntityBase {
     @Nullable
     Instant closeAt;
 
+    @Nullable
+    Instant retryAt;
+
     @Enumerated(EnumType.STRING)
     Priority priority = Priority.UNASSESSED;
 
@@ -65,7 +68,7 @@ class StudyRow extends PanacheEntityBase {
     /** One that has been quiet for long enough, and has no image waiting. */
     static Optional<StudyRow> lockNextToClose(Instant now) {
         return Queues.lockFirst(StudyRow.class, """
-                select * from study where close_at <= ?1
+                select * from study where close_at <= ?1 and (retry_at is null or retry_at <= ?1)
                 and not exists (select from image where study_id = study.id and due_at is not null)
                 order by close_at""", now);
     }

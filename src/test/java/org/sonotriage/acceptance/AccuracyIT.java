@@ -112,7 +112,7 @@ class AccuracyIT {
         List<String> rows = new ArrayList<>(List.of("image,mask,label"));
         rows.addAll(new Batch((done, total) -> {})
                 .map(IntStream.range(0, images.size()).boxed().toList(), i -> {
-                    Screens layout = Screens.values()[i % Screens.values().length];
+                    Screens layout = List.of(Screens.values()).get(i % Screens.values().length);
                     Picture tissue = images.get(i).picture();
                     Picture screen = layout.around(tissue);
                     Box place = layout.placeOf(tissue);

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSetWriter;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
@@ -111,6 +112,21 @@ class AnalyzeIT {
         assertThat(images)
                 .filteredOn(image -> image.get("file").asText().endsWith(".dcm"))
                 .allMatch(image -> image.get("status").asText().equals("SKIPPED"));
+    }
+
+    @Test
+    void aProbeInAirIsGivenNoLesionEvenUnderABreastHeader() throws IOException {
+        for (Path file : RealData.dicomFiles("us(mf)?_(philips_(breast|calipers|palette)|siemens|ge_breast)")) {
+            DicomFile real = DicomFile.read(file);
+            real.dataSet().put(Tag.BODY_PART_EXAMINED, "BREAST");
+            if (real.syntax() != TransferSyntax.EXPLICIT_VR_BIG_ENDIAN) {
+                Files.write(in.resolve(file.getFileName()), real.toBytes());
+            }
+        }
+        assertThat(Results.analyze(in, out).images())
+                .hasSizeGreaterThan(6)
+                .allSatisfy(image ->
+                        assertThat(image.get("reason").asText()).as("%s", image).startsWith("no tissue"));
     }
 
     @Test

@@ -65,7 +65,7 @@ class DeliveryIT {
     }
 
     @Test
-    void anAcknowledgedImageSurvivesAKillAndItsResultsOutlastADifficultPacs() throws IOException {
+    void anAcknowledgedImageSurvivesAKillAndItsLatestResultsOutlastADifficultPacs() throws IOException {
         Scanner scanner = Scans.scanner();
         int pacsPort = Run.freePort();
         Served doomed = Served.in(folder, "--quiet-period", "4s");
@@ -75,20 +75,22 @@ class DeliveryIT {
         var pacs = new DifficultPacs();
         try (Served service = Served.in(folder, "--pacs", "PACS@127.0.0.1:" + pacsPort)) {
             service.process().awaitOutput("Connection refused");
+            service.send(scanner.capture(Scans.PLAIN, 0.08));
+            service.process().awaitOutput("analysed 2 of 2");
             try (var server = DicomServer.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), pacsPort))) {
                 server.start(pacs);
                 await().atMost(Run.PATIENCE).until(() -> pacs.stored.size() == 3);
             }
             assertThat(service.process().output())
                     .contains(
-                            "A700 (out of resources): disk full",
+                            "A700 (out of resources)",
                             "does not accept Segmentation",
                             "gets Secondary Captures instead");
         }
         assertThat(pacs.stored).containsExactlyInAnyOrderElementsOf(pacs.offered);
         assertThat(pacs.stored)
-                .extracting(
-                        object -> object.text(Tag.SERIES_DESCRIPTION).replace(": HIGH priority, analysed 1 of 1", ""))
+                .extracting(object ->
+                        object.text(Tag.SERIES_DESCRIPTION).replace(": HIGH priority, analysed 2 of 2, rev 2", ""))
                 .containsExactlyInAnyOrder("Research AI", "Research AI summary", "Research AI images");
     }
 

@@ -62,6 +62,12 @@ class LimitsIT {
         assertThat(List.of("pixels", "frames", "nesting", "size", "inflation"))
                 .allSatisfy(name ->
                         assertThat(results.image(name).get("reason").asText()).contains("the limit of"));
+        assertThat(results.json().findParents("priority"))
+                .filteredOn(study -> study.at("/images/0/file").asText().endsWith("size"))
+                .as("a refused file still counts against its study")
+                .singleElement()
+                .matches(study -> study.get("studyInstanceUid").isTextual()
+                        && study.get("priority").asText().equals("UNASSESSED"));
     }
 
     @Test

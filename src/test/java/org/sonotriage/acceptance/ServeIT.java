@@ -120,7 +120,7 @@ class ServeIT {
                 .map(Results::read)
                 .extracting(report -> report.text(Tag.PATIENT_ID) + " " + report.text(Tag.SERIES_DESCRIPTION))
                 .containsExactlyInAnyOrder(
-                        "SIMULATED-PATIENT Research AI: no finding, analysed 1 of 1",
+                        "SIMULATED-PATIENT Research AI: INCOMPLETE, analysed 1 of 1",
                         "OTHER Research AI: HIGH priority, analysed 1 of 1");
     }
 
@@ -129,8 +129,7 @@ class ServeIT {
         assertThatThrownBy(() -> service.send(Scans.still(Scans.PLAIN).put(Tag.SOP_CLASS_UID, SopClass.CT_IMAGE.uid())))
                 .hasMessageContaining("does not accept CT Image");
         assertThatThrownBy(() -> service.send(Scans.still(Scans.PLAIN).put(Tag.STUDY_INSTANCE_UID, "")))
-                .hasMessageContaining("C000")
-                .hasMessageContaining("no Study Instance UID");
+                .hasMessageContaining("C000");
         assertThatThrownBy(() -> service.calledAs("SOMEONE_ELSE").echo())
                 .hasMessageContaining("does not know the called AE title");
         service.process()
@@ -152,7 +151,7 @@ class ServeIT {
                 .succeeded();
         service.storescu("--propose-implicit", "--max-send-pdu", 4096, plain).succeeded();
         service.storescu("--propose-jpeg8", jpeg).succeeded();
-assertThat(descriptions(scanner, 1)).singleElement().asString().endsWith(" priority, analysed 2 of 2");
+        assertThat(descriptions(scanner, 1)).singleElement().asString().endsWith(" priority, analysed 2 of 2");
     }
 
     @Test

@@ -24,7 +24,7 @@ class TrainIT {
         Files.writeString(folder.resolve("test.png"), "would stop the run, if it were opened");
         List<String> rows = new ArrayList<>(List.of("image,mask,label,fold", "test.png,test.png,malignant,0"));
         for (int i = 0; i < 18; i++) {
-            var phantom = new Phantom(Phantom.Kind.values()[i % 3], i);
+            var phantom = new Phantom(List.of(Phantom.Kind.values()).get(i % 3), i);
             Picture scan = phantom.scan();
             Mask.PixelTest lesion = phantom.lesion().lookup();
             var mask = new byte[scan.samples().length];

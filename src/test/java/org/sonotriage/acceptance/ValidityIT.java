@@ -44,7 +44,7 @@ class ValidityIT {
         Path in = folder.resolve("in");
         Box odd = new Box(0, 0, 557, 437);
         write(MIXED.capture(Scans.MASS.crop(odd), 0.08).put(Tag.IMAGE_LATERALITY, "L"), "mixed/1");
-        write(MIXED.capture(Scans.CYST.crop(odd), 0.06).put(Tag.IMAGE_LATERALITY, "R"), "mixed/2");
+        write(MIXED.capture(Scans.CYST.crop(odd), 0.08).put(Tag.IMAGE_LATERALITY, "R"), "mixed/2");
         write(MIXED.capture(Screens.BLACK.around(Scans.CYST), null), "mixed/3");
         write(Scans.cine(MIXED, List.of(Scans.PLAIN, Scans.MASS, Scans.MASS, Scans.PLAIN)), "mixed/4");
         write(Scans.still(Scans.PLAIN), "no finding/1");

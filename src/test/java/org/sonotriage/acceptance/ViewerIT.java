@@ -44,13 +44,17 @@ class ViewerIT {
     @BeforeAll
     void start(@TempDir Path temporary) throws IOException {
         folder = temporary;
-        running.add(pacs = new Orthanc(folder.resolve("pacs")));
-        running.add(viewer = new Ohif(pacs));
-        running.add(service = Served.in(folder.resolve("data"), "--pacs", pacs.address()));
+        pacs = new Orthanc(folder.resolve("pacs"));
+        running.add(pacs);
+        viewer = new Ohif(pacs);
+        running.add(viewer);
+        service = Served.in(folder.resolve("data"), "--pacs", pacs.address());
+        running.add(service);
     }
 
     @AfterAll
     void stop() throws Exception {
+        Collections.reverse(running);
         for (AutoCloseable each : running) {
             each.close();
         }
@@ -83,7 +87,14 @@ class ViewerIT {
         DataSet report = only(study, "SR");
         assertThat(report.text(Tag.SERIES_DESCRIPTION)).matches("Research AI: (HIGH|MEDIUM) priority, analysed 3 of 3");
         viewer.open(scanner.studyUid(), report.text(Tag.SERIES_INSTANCE_UID));
-        Mask.PixelTest lesion = maskOf(seg).lookup();
+        assertOutlineAndAxesAreDrawn(maskOf(seg), picture);
+        assertThat(viewer.locator("[data-cy=yes-hydrate-btn]").count())
+                .as("an offer to track the axes as some other shape")
+                .isZero();
+    }
+
+    private void assertOutlineAndAxesAreDrawn(Mask mask, Picture picture) {
+        Mask.PixelTest lesion = mask.lookup();
         await().pollInSameThread().ignoreExceptions().atMost(Run.PATIENCE).untilAsserted(() -> {
             Picture shown = viewer.shown("real-sr", picture.width(), picture.height());
             Mask ink = coloured(shown);
@@ -102,15 +113,6 @@ class ViewerIT {
                     .as("the axes")
                     .isGreaterThan(core.bounds().width());
         });
-    }
-
-    @Test
-    void stillsAtTwoZoomsShareOneSeg() throws IOException {
-        Scanner scanner = Scans.scanner();
-        assertSegIsDrawn(
-                "two-zooms-seg",
-                only(examine(scanner, scanner.capture(Scans.MASS, 0.08), scanner.capture(Scans.CYST, 0.05)), "SEG"),
-                Scans.MASS);
     }
 
     @Test

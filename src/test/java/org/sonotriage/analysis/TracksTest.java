@@ -1,20 +1,18 @@
 package org.sonotriage.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.sonotriage.scan.Regions.NONE;
 
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
-import org.sonotriage.scan.Regions;
 
 class TracksTest {
-    private static final Regions NONE = new Regions(new DataSet());
 
     @Test
     void aDriftingLesionIsOneWithItsLargestFrameAsKey() {
@@ -26,6 +24,15 @@ class TracksTest {
         assertThat(tracks.lesions(NONE)).extracting(Lesion::frame).containsExactly(4, 8);
         assertThat(tracks.lesions(NONE).get(0).sightings()).hasSize(5);
         assertThat(tracks.score()).isEqualTo(0.7);
+    }
+
+    @Test
+    void aFewSuspiciousFramesAreNotDilutedByManyBlandOnes() {
+        var tracks = new Tracks(30);
+        for (int frame = 1; frame <= 30; frame++) {
+            tracks.mark(frame, square(0, 40), frame > 28 ? 0.9 : 0.01);
+        }
+        assertThat(tracks.score()).isEqualTo(0.9);
     }
 
     @Test

@@ -100,6 +100,7 @@ class FigureTest {
                 score == null ? ImageResult.Status.FAILED : ImageResult.Status.ANALYSED,
                 null,
                 score,
+                1,
                 List.of(),
                 Likeness.UNKNOWN);
         return new Outcome(

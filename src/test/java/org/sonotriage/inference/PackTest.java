@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.sonotriage.imaging.Picture;
+import org.sonotriage.demo.Phantom;
 import org.sonotriage.testing.Scans;
 
 class PackTest {
@@ -34,10 +34,9 @@ class PackTest {
     @Test
     void aDetectorThatFindsNothingSaysSo() throws IOException {
         try (Pack pack = Pack.open(copy, Device.CPU)) {
-            assertThat(IntStream.of(0, 40, 128, 255)
-                            .mapToObj(level -> new Picture(1, 1, 1, new byte[] {(byte) level}).resize(64, 64)))
-                    .anyMatch(
-                            flat -> pack.detector().propose(new Tissue(flat, 1)).isEmpty());
+            assertThat(IntStream.range(0, 6).mapToObj(seed -> new Phantom(Phantom.Kind.NO_LESION, seed).scan()))
+                    .anyMatch(plain ->
+                            pack.detector().propose(new Tissue(plain, 1)).isEmpty());
             assertThat(pack.detector().propose(new Tissue(Scans.CYST, 1)).get(0).score())
                     .isGreaterThan(0.5);
         }

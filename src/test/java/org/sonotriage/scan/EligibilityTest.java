@@ -33,7 +33,12 @@ class EligibilityTest {
                 "УЗИ молочных желёз",
                 "乳腺超音波",
                 "유방 초음파",
-                "US breast post-biopsy check"
+                "US breast post-biopsy check",
+                "US BREAST HAND-HELD",
+                "Breast US, pregnant",
+                "Gyn Mammasonographie",
+                "Mamma li. ob. außen",
+                "US breast, localized pain"
             })
     void aDescriptionInASitesLanguageIsEvidence(String description) {
         assertThat(Eligibility.of(described(description), false))
@@ -80,6 +85,16 @@ class EligibilityTest {
         assertThat(Eligibility.of(described("US breast").put(Tag.SERIES_DESCRIPTION, "Thyroid"), false)
                         .obstacle())
                 .contains("another organ");
+    }
+
+    @Test
+    void aBreastPresetDoesNotMakeAnAxillaABreastButTheAxillaryTailIsOne() {
+        assertThat(Eligibility.of(described("US AXILLA").put(Tag.PROTOCOL_NAME, "Breast"), false)
+                        .obstacle())
+                .contains("axilla only");
+        assertThat(Eligibility.of(described("US breast").put(Tag.SERIES_DESCRIPTION, "Axillary tail"), false)
+                        .obstacle())
+                .isNull();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.sonotriage.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.sonotriage.scan.Regions.NONE;
 
 import java.awt.Color;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sonotriage.analysis.Batch;
-import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.evaluation.Manifest;
 import org.sonotriage.imaging.Box;
@@ -25,7 +25,6 @@ import org.sonotriage.testing.Scans;
 import org.sonotriage.testing.Screens;
 
 class ScreenTest {
-    private static final Regions NONE = new Regions(new DataSet());
 
     @ParameterizedTest
     @EnumSource
@@ -59,6 +58,16 @@ class ScreenTest {
     }
 
     @Test
+    void picturesOneAboveTheOtherAreSplitToo() {
+        var screen = new Canvas(560, 880);
+        screen.draw(Scans.CYST, 0, 0);
+        screen.draw(Scans.MASS, 0, 440);
+        assertThat(Screen.of(screen.toPicture(), NONE).panes())
+                .extracting(Pane::box)
+                .containsExactly(new Box(0, 0, 560, 440), new Box(0, 440, 560, 880));
+    }
+
+    @Test
     void aLineDownTheMiddleOfOnePictureSplitsNothing() {
         Canvas screen = canvas(Scans.MASS);
         screen.line(List.of(new Point(280, 0), new Point(280, 440)), Color.WHITE, 2);
@@ -66,12 +75,11 @@ class ScreenTest {
     }
 
     @Test
-    void aRegionThatMissesMostOfTheTissueHidesNothing() {
+    void aRegionThatMissesMostOfTheTissueHidesNothingAndLosesItsScale() {
         Picture frame = Scans.MASS.resize(800, 600);
-        assertThat(Screen.of(frame, RegionsTest.regions(RegionsTest.region(0, 149, 0.01)))
-                        .panes())
-                .extracting(Pane::box)
-                .containsExactly(frame.bounds());
+        Screen screen = Screen.of(frame, RegionsTest.regions(RegionsTest.region(0, 149, 0.01)));
+        assertThat(screen.panes()).extracting(Pane::box).containsExactly(frame.bounds());
+        assertThat(screen.beliesRegions()).isTrue();
     }
 
     @Test

@@ -37,8 +37,11 @@ class StudyTest {
         var random = new Random(seed);
         List<ImageResult> images = new ArrayList<>();
         for (int i = random.nextInt(5); i >= 0; i--) {
-            images.add(
-                    image("1." + i, Kind.BREAST, Status.values()[random.nextInt(3)], Math.pow(random.nextDouble(), 3)));
+            images.add(image(
+                    "1." + i,
+                    Kind.BREAST,
+                    List.of(Status.values()).get(random.nextInt(3)),
+                    Math.pow(random.nextDouble(), 3)));
         }
         double score = images.stream()
                 .filter(ImageResult::isAnalysed)
@@ -96,8 +99,9 @@ class StudyTest {
         Scanner scanner = Scans.scanner();
         DataSet first = scanner.capture(Scans.PLAIN, 0.08);
         Study study = analysed(folder, first, scanner.capture(Scans.MASS, 0.08).copy(first, Tag.SOP_INSTANCE_UID));
-        assertThat(study.priority()).isEqualTo(Priority.UNASSESSED);
-        assertThat(study.reasons()).singleElement().asString().contains("same SOP Instance UID");
+        assertThat(study.priority()).isEqualTo(Priority.HIGH);
+        assertThat(study.marks()).singleElement().matches(mark -> !mark.canBeReferenced());
+        assertThat(study.conflicts()).singleElement().asString().contains("same SOP Instance UID");
     }
 
     private static Study analysed(Path folder, DataSet... images) throws IOException {
@@ -122,6 +126,7 @@ class StudyTest {
                 status,
                 analysed ? null : "why",
                 analysed ? score : null,
+                1,
                 List.of(),
                 Likeness.UNKNOWN);
     }

@@ -79,7 +79,7 @@ public final class Ohif implements AutoCloseable {
             page.context().close();
         }
         page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1400, 900));
-        page.setDefaultTimeout(Run.PATIENCE.toMillis());
+        page.setDefaultTimeout((double) Run.PATIENCE.toMillis());
         page.addInitScript("localStorage.shownTours = '[\"basicViewerTour\"]'");
         page.navigate("http://127.0.0.1:" + server.getAddress().getPort() + "/viewer?StudyInstanceUIDs=" + studyUid);
         page.locator("canvas.cornerstone-canvas").first().waitFor();
@@ -87,11 +87,11 @@ public final class Ohif implements AutoCloseable {
                         "uid => services.displaySetService.getDisplaySetsForSeries(uid)[0]?.displaySetInstanceUID",
                         seriesUid)
                 .jsonValue();
-        
-page.locator("[id='thumbnail-" + displaySet + "']").dblclick();
+
+        page.locator("[id='thumbnail-" + displaySet + "']").dblclick();
     }
 
-    /** Answers yes when it offers to lay a SEG or an SR over the images. */
+    /** Answers yes when it offers to lay a SEG over the images. */
     public void hydrate() {
         page.locator("[data-cy=yes-hydrate-btn]").click();
     }
@@ -160,6 +160,9 @@ page.locator("[id='thumbnail-" + displaySet + "']").dblclick();
 
     @Override
     public void close() {
+        if (page != null) {
+            screenshot("last");
+        }
         playwright.close();
         server.stop(0);
     }

@@ -44,7 +44,7 @@ public final class Peers {
                 .succeeded();
     }
 
-    static <T> T skip(String reason) {
+    static String skip(String reason) {
         System.out.println("SKIPPED: " + reason);
         return Assumptions.abort(reason);
     }

@@ -38,6 +38,6 @@ public final class RealData {
         Path data = Path.of("../shared/data").toAbsolutePath().normalize();
         return Files.isDirectory(data)
                 ? data.resolve(name)
-                : Peers.skip("the public images are not in ../shared/data (see docs/development.md)");
+                : Path.of(Peers.skip("the public images are not in ../shared/data (see docs/development.md)"));
     }
 }

@@ -43,7 +43,7 @@ class SplitTest {
                 .mapToObj(i -> new LabelledImage(
                         Path.of(i + ".png"),
                         Path.of("mask.png"),
-                        Label.values()[random.nextInt(3)],
+                        List.of(Label.values()).get(random.nextInt(3)),
                         "",
                         "patient " + random.nextInt(200),
                         random.nextInt(5),

@@ -11,7 +11,7 @@ class StoredResultsTest {
             {"source":{"studyUid":"1.2","patientKey":"2.25.7","seriesUid":"1.3","sopClassUid":"1.4","sopInstanceUid":"1.5",\
             "seriesNumber":1,"instanceNumber":2,"columns":8,"rows":6,"frames":1,"side":"LEFT",\
             "spacing":{"widthMm":0.1,"heightMm":0.2},"lossy":false},"kind":"BREAST","status":"ANALYSED","reason":null,\
-            "score":0.9,"lesions":[{"frame":1,"probabilityOfMalignancy":0.9,"measurements":{\
+            "score":0.9,"framesAnalysed":1,"lesions":[{"frame":1,"probabilityOfMalignancy":0.9,"measurements":{\
             "longAxis":{"from":{"x":1.0,"y":2.5},"to":{"x":4.0,"y":2.5}},"shortAxis":{"from":{"x":2.0,"y":2.0},"to":{"x":2.0,"y":3.0}},\
             "longAxisMm":0.3,"shortAxisMm":0.2,"areaMm2":0.1},"sightings":[{"frame":1,"mask":{"runs":[{"y":2,"from":1,"to":4}]}}]}],\
             "likeness":{"levels":"00ff"}}""";

@@ -10,7 +10,7 @@ public final class DamagedDataException extends DicomException {
     }
 
     /** What was read before a failure of any kind: often nothing. */
-    public static DataSet readablePart(Exception failure) {
+    public static DataSet readablePart(Throwable failure) {
         return failure instanceof DamagedDataException damage ? damage.readable : new DataSet();
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 /** Parses a data set (PS3.5 7). Values are views of the input, so a stated length never causes an allocation. */
 public final class DataSetReader {
     private int elementCount;
+    private long swappedBytes;
 
     private DataSetReader() {}
 
@@ -135,13 +136,14 @@ public final class DataSetReader {
         return taken;
     }
 
-    private static ByteBuffer swapped(ByteBuffer value, int wordSize) throws DicomException {
+    private ByteBuffer swapped(ByteBuffer value, int wordSize) throws DicomException {
         if (wordSize == 1) {
             return value;
         }
-        if (value.remaining() > Limits.INFLATED_BYTES) {
+        swappedBytes += value.remaining();
+        if (swappedBytes > Limits.INFLATED_BYTES) {
             throw new DicomException(
-                    "a big endian value is larger than the limit of " + (Limits.INFLATED_BYTES >> 20) + " MiB");
+                    "the big endian words take more than the limit of " + (Limits.INFLATED_BYTES >> 20) + " MiB");
         }
         var swapped = new byte[value.remaining() / wordSize * wordSize];
         for (int i = 0; i < swapped.length; i++) {

@@ -18,6 +18,13 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
     /** Above this a file is mapped, so that a long cine takes no heap. */
     private static final int READ_WHOLE_BYTES = 16 << 20;
 
+    /** Enough of a file that cannot be read whole to tell whose it is. */
+    private static final int HEADER_BYTES = 1 << 20;
+
+    private interface Reading {
+        DataSet read() throws DicomException;
+    }
+
     public static DicomFile of(DataSet dataSet) {
         return new DicomFile(TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN, dataSet);
     }
@@ -25,7 +32,10 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
     public static DicomFile read(Path file) throws IOException {
         long size = Files.size(file);
         if (size > Limits.OBJECT_BYTES) {
-            throw new DicomException("the file is larger than the limit of 2 GiB");
+            try (var in = Files.newInputStream(file)) {
+                ByteBuffer start = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+                throw refusal("the file is larger than the limit of 2 GiB", () -> read(start).dataSet);
+            }
         }
         if (size <= READ_WHOLE_BYTES) {
             return read(ByteBuffer.wrap(Files.readAllBytes(file)));
@@ -96,9 +106,9 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
         var syntax = TransferSyntax.of(uid);
         if (syntax.isEmpty()) {
             // Compressed syntaxes are all explicit little endian, so the header still tells whose study this is.
-            throw new DamagedDataException(
-                    new DicomException("transfer syntax " + Uids.printable(uid) + " is not supported"),
-                    DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
+            throw refusal(
+                    "transfer syntax " + Uids.printable(uid) + " is not supported",
+                    () -> DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
         }
         return syntax.get();
     }
@@ -106,13 +116,17 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
     /** Two passes: the first only counts, so that a bomb is refused before memory is taken. */
     private static ByteBuffer inflate(ByteBuffer deflated) throws DicomException {
         var inflater = new Inflater(true);
+        var start = ByteBuffer.allocate(HEADER_BYTES);
+        Reading header = () -> DataSetReader.read(start.flip(), TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN);
         try {
             inflater.setInput(deflated.slice());
+            inflater.inflate(start);
             var discarded = new byte[1 << 16];
             while (inflater.inflate(discarded) > 0) {
                 if (inflater.getBytesWritten() > Limits.INFLATED_BYTES) {
-                    throw new DicomException(
-                            "the data set inflates past the limit of " + (Limits.INFLATED_BYTES >> 20) + " MiB");
+                    throw refusal(
+                            "the data set inflates past the limit of " + (Limits.INFLATED_BYTES >> 20) + " MiB",
+                            header);
                 }
             }
             var inflated = ByteBuffer.allocate((int) inflater.getBytesWritten());
@@ -121,9 +135,18 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
             inflater.inflate(inflated);
             return inflated.flip();
         } catch (DataFormatException e) {
-            throw new DicomException("the deflated data set is damaged", e);
+            throw refusal("the deflated data set is damaged", header);
         } finally {
             inflater.end();
+        }
+    }
+
+    /** With what can be read of the header: the study must learn that one of its images failed. */
+    private static DicomException refusal(String why, Reading header) {
+        try {
+            return new DamagedDataException(new DicomException(why), header.read());
+        } catch (DicomException e) {
+            return new DamagedDataException(new DicomException(why), DamagedDataException.readablePart(e));
         }
     }
 }

@@ -43,9 +43,9 @@ record Command(int contextId, DataSet fields) {
         return kind() == (request.kind() | RESPONSE) && fields.integer(Tag.STATUS, -1) >= 0;
     }
 
+    /** Without the peer's Error Comment: this ends up in the log, and a comment may name the patient. */
     Status status() {
-        return new Status(
-                fields.integer(Tag.STATUS, -1), fields.text(Tag.ERROR_COMMENT).replaceAll("[^ -~]", "?"));
+        return new Status(fields.integer(Tag.STATUS, -1), "");
     }
 
     Command response(Status status) {

@@ -79,8 +79,8 @@ class DataSetTest {
         byte[] lying = HexFormat.of().parseHex("20000d0004000000312e3200" + "e07f1000f0ffff7f00");
         assertThatThrownBy(() -> DataSetReader.read(ByteBuffer.wrap(lying), TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN))
                 .hasMessageContaining("truncated")
-                .satisfies(damage -> assertThat(DamagedDataException.readablePart((Exception) damage)
-                                .text(Tag.STUDY_INSTANCE_UID))
+                .satisfies(damage -> assertThat(
+                                DamagedDataException.readablePart(damage).text(Tag.STUDY_INSTANCE_UID))
                         .isEqualTo("1.2"));
     }
 
@@ -123,7 +123,7 @@ class DataSetTest {
     private static DataSet random(Random random, int depth) {
         var dataSet = new DataSet().put(Tag.SOP_CLASS_UID, "1.2." + random.nextInt(1000));
         for (int count = random.nextInt(12); count > 0; count--) {
-            Tag tag = Tag.values()[random.nextInt(Tag.values().length)];
+            Tag tag = List.of(Tag.values()).get(random.nextInt(Tag.values().length));
             if (tag.number() < Tag.SOP_CLASS_UID.number()) {
                 continue;
             }

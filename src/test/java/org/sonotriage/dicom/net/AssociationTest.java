@@ -110,7 +110,7 @@ class AssociationTest {
             client.store(image);
             archive.answer = Status.outOfResources("disk full");
             assertThatThrownBy(() -> client.store(image))
-                    .hasMessageContaining("A700 (out of resources): disk full")
+                    .hasMessageEndingWith("A700 (out of resources)")
                     .isNotInstanceOf(RefusedClassException.class);
             archive.answer = new Status(0x0122, "");
             assertThatThrownBy(() -> client.store(image)).isInstanceOf(RefusedClassException.class);
