@@ -1,17 +1,25 @@
 package org.sonotriage.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.input.BOMInputStream;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.inference.Device;
 import org.sonotriage.report.ResultKind;
@@ -24,13 +32,16 @@ import org.sonotriage.workflow.Settings;
  * @param database empty for the embedded one
  */
 record Configuration(Settings settings, Optional<Database> database) {
+    private static final Path FILE = Path.of("config/application.properties");
+    private static final int BELOW_THE_ENVIRONMENT = 270;
     private static final int ABOVE_ALL = 1000;
 
     record Database(String url, String user, String password) {}
 
     /** @param options from the command line, by setting name without the prefix */
     static Configuration load(Map<String, String> options) throws IOException {
-        SmallRyeConfig config = build(new SmallRyeConfigBuilder().addDefaultSources(), options);
+        SmallRyeConfig config =
+                build(new SmallRyeConfigBuilder().addDefaultSources().withSources(asTyped(FILE)), options);
         return checked(
                 config.getConfigMapping(Settings.class),
                 config.getOptionalValue("quarkus.datasource.jdbc.url", String.class)
@@ -45,6 +56,23 @@ record Configuration(Settings settings, Optional<Database> database) {
     /** Deaf to the site's settings, so that a demo can never reach its PACS or its database. */
     static Configuration only(Map<String, String> options) throws IOException {
         return checked(build(new SmallRyeConfigBuilder(), options).getConfigMapping(Settings.class), Optional.empty());
+    }
+
+    /** A name behind Notepad's byte order mark, or in capitals, would be nobody's setting and silently ignored. */
+    static PropertiesConfigSource asTyped(Path file) throws IOException {
+        var typed = new Properties();
+        if (Files.exists(file)) {
+            try (var reader =
+                    new InputStreamReader(BOMInputStream.builder().setPath(file).get(), UTF_8)) {
+                typed.load(reader);
+            }
+        }
+        Map<String, String> settings = new HashMap<>();
+        typed.stringPropertyNames()
+                .forEach(name -> settings.put(
+                        name.startsWith("sonotriage.") ? name : name.toLowerCase(Locale.ROOT),
+                        typed.getProperty(name)));
+        return new PropertiesConfigSource(settings, file.toString(), BELOW_THE_ENVIRONMENT);
     }
 
     private static SmallRyeConfig build(SmallRyeConfigBuilder sources, Map<String, String> options) throws IOException {

@@ -56,7 +56,7 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
         String bodyPart = bodyPart(header);
         String series = header.text(Tag.SERIES_DESCRIPTION);
         String examination = examination(header);
-        List<String> statements = List.of(bodyPart, series, examination + " " + header.text(Tag.PROTOCOL_NAME));
+        List<String> statements = List.of(bodyPart, series, examination + " " + preset(header));
         boolean breast = declaredBreast || statements.stream().anyMatch(Vocabulary.BREAST::isIn);
         Optional<String> obstacle = otherAnatomy(statements)
                 .or(() -> otherPurpose(List.of(bodyPart, series, examination)))
@@ -125,6 +125,11 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
         return Vocabulary.ELASTOGRAPHY.isIn(String.join(" ", type))
                 ? Optional.of("elastography, not B-mode")
                 : Optional.empty();
+    }
+
+    /** Of Image Type's words for an application only this one counts: scanners leave the others at any default. */
+    private static String preset(DataSet header) {
+        return header.text(Tag.PROTOCOL_NAME) + (header.text(Tag.IMAGE_TYPE).contains("\\BREAST") ? " breast" : "");
     }
 
     private static String bodyPart(DataSet header) {

@@ -99,6 +99,9 @@ class EligibilityTest {
 
     @Test
     void codesAndRequestsAreEvidenceToo() {
+        assertThat(Eligibility.of(described("").put(Tag.IMAGE_TYPE, "ORIGINAL\\PRIMARY\\BREAST"), false)
+                        .obstacle())
+                .isNull();
         assertThat(Eligibility.of(
                                 described("").put(Tag.ANATOMIC_REGION_SEQUENCE, new Code("76752008", "SCT", "x")),
                                 false)
