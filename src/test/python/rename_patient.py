@@ -28,13 +28,10 @@ NAMES = {
     "ISO 2022 IR 100\\ISO 2022 IR 144": "Müller^Анна",
 }
 
-# pydicom writes no escape sequence before these two.
+# pydicom cannot encode these two. The second has no escape sequence, which PixelMed could not read.
 BY_HAND = {
     "ISO_IR 203": ("Cœur^Šárka", "Cœur^Šárka".encode("iso8859_15")),
-    "\\ISO 2022 IR 58": (
-        "Sample^Mei=样本^美丽",
-        b"Sample^Mei=\x1b$)A%b^\x1b$)A%b" % ("样本".encode("gb2312"), "美".encode("gb2312")),
-    ),
+    "ISO 2022 IR 58": ("Sample^Mei=样本^美", "Sample^Mei=样本^美".encode("gb2312")),
 }
 
 for number, terms in enumerate(NAMES | BY_HAND):

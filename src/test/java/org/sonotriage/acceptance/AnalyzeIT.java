@@ -12,11 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.imaging.Canvas;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.RealData;
@@ -88,6 +90,40 @@ class AnalyzeIT {
         assertThat(results.files(scanner.studyUid(), "SR")).hasSize(1);
         assertThat(in.resolve("results/overlays").toFile().list())
                 .containsExactlyInAnyOrder("picture.png", "picture-2.png");
+    }
+
+    @Test
+    void aLesionMeasuresTheSameInTallPixelsAndInTheZoomedHalfOfADualView() throws IOException {
+        DataSet tall = Scans.still(Scans.CYST.resize(560, 220));
+        tall.items(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS).get(0).put(Tag.PHYSICAL_DELTA_Y, 0.016);
+        var screen = new Canvas(1120, 440);
+        screen.draw(Scans.PLAIN, 0, 0);
+        screen.draw(Scans.CYST, 560, 0);
+        DataSet left = Scans.scanner()
+                .capture(Scans.PLAIN, 0.2)
+                .items(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS)
+                .get(0);
+        DataSet right = Scans.still(Scans.CYST)
+                .items(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS)
+                .get(0)
+                .put(Tag.REGION_LOCATION_MIN_X0, 560)
+                .put(Tag.REGION_LOCATION_MAX_X1, 1119);
+        Scans.write(tall, in.resolve("tall"));
+        Scans.write(
+                Scans.still(screen.toPicture()).put(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS, List.of(left, right)),
+                in.resolve("dual"));
+
+        Results results = Results.analyze(in, out);
+
+        assertThat(results.images()).hasSize(2).allSatisfy(image -> {
+            assertThat(image.get("lesions")).hasSize(1);
+            assertThat(image.at("/lesions/0/longAxisMm").asDouble())
+                    .isCloseTo(144 * Phantom.SPACING_MM, withinPercentage(8));
+            assertThat(image.at("/lesions/0/shortAxisMm").asDouble())
+                    .isCloseTo(80 * Phantom.SPACING_MM, withinPercentage(8));
+        });
+        assertThat(results.image("dual").at("/lesions/0/outline/0/0").asDouble())
+                .isGreaterThan(560);
     }
 
     @Test

@@ -112,6 +112,14 @@ class DataSetTest {
     }
 
     @Test
+    void simplifiedChineseIsDecodedAfterItsEscapeSequence() {
+        var named = new DataSet()
+                .put(Tag.SPECIFIC_CHARACTER_SET, "\\ISO 2022 IR 58")
+                .put(Tag.PATIENT_NAME, Vr.PN, HexFormat.of().parseHex("413d1b242941c3c0"));
+        assertThat(named.text(Tag.PATIENT_NAME)).isEqualTo("A=美");
+    }
+
+    @Test
     void aSendersUidCannotLeaveAFolder() {
         assertThat(Uids.printable("1.2.840")).isEqualTo("1.2.840");
         assertThat(List.of("../../etc", "..", "", "1.2\n3"))
