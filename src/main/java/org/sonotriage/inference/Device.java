@@ -1,5 +1,6 @@
 package org.sonotriage.inference;
 
+import ai.djl.engine.Engine;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtProvider;
@@ -10,6 +11,14 @@ import java.util.Optional;
 
 /** Where networks run. The only place that decides it. */
 public record Device(Kind kind, int index) {
+    static {
+        // DJL otherwise calls a cloud metadata address as it starts. No network is opened without a device.
+        System.setProperty("ai.djl.offline", "true");
+        System.setProperty("OPT_OUT_TRACKING", "true");
+    }
+
+    static final String ENGINE = "OnnxRuntime";
+
     public static final Device AUTO = new Device(Kind.AUTO, 0);
     public static final Device CPU = new Device(Kind.CPU, 0);
 
@@ -49,6 +58,8 @@ public record Device(Kind kind, int index) {
         if (!OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
             return Optional.of("this build has no CUDA support; set SONOTRIAGE_CUDA=1 to build it");
         }
+        // A provider can only be tried once the engine has set up its environment.
+        Engine.getEngine(ENGINE);
         try (var options = new OrtSession.SessionOptions()) {
             options.addCUDA(index);
             return Optional.empty();

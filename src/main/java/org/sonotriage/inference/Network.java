@@ -19,11 +19,6 @@ import org.sonotriage.imaging.Picture;
 
 /** One ONNX graph on DJL. Any number of threads may run it. */
 final class Network implements AutoCloseable {
-    static {
-        // DJL otherwise calls a cloud metadata address as it starts.
-        System.setProperty("ai.djl.offline", "true");
-        System.setProperty("OPT_OUT_TRACKING", "true");
-    }
 
     /** Images are analysed side by side, which uses the cores better than splitting one small network. */
     private static final Map<String, String> OPTIONS = Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1");
@@ -55,7 +50,7 @@ final class Network implements AutoCloseable {
             throw new IOException(
                     "the model pack was altered: " + file + " does not match its SHA-256 in " + PackManifest.FILE);
         }
-        Model model = Model.newInstance(graph.file(), device.toDjl(), "OnnxRuntime");
+        Model model = Model.newInstance(graph.file(), device.toDjl(), Device.ENGINE);
         try {
             model.load(new ByteArrayInputStream(content), OPTIONS);
             return new Network(model);
