@@ -79,6 +79,18 @@
       <version>1.10</version>
     </dependency>
 
+    <!-- Messages -->
+    <dependency>
+      <groupId>ca.uhn.hapi</groupId>
+      <artifactId>hapi-base</artifactId>
+      <version>2.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>ca.uhn.hapi</groupId>
+      <artifactId>hapi-structures-v251</artifactId>
+      <version>2.6.0</version>
+    </dependency>
+
     <!-- The analysis -->
     <dependency>
       <groupId>ai.djl.onnxruntime</groupId>

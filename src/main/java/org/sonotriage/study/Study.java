@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
@@ -19,9 +20,12 @@ import org.sonotriage.scan.Eligibility.Kind;
  *
  * @param uid empty for the files that name no study
  * @param entries every file, in image order
- * @param sharesUid other images under this UID name another patient
+ * @param outsideConflicts those that its own files do not show
  */
-public record Study(String uid, List<Entry> entries, Thresholds thresholds, boolean sharesUid) {
+public record Study(String uid, List<Entry> entries, Thresholds thresholds, List<String> outsideConflicts) {
+    public static final String ANOTHER_PATIENT =
+            "other images under this Study Instance UID name another patient, and are not in this report";
+
     private static final Comparator<ImageResult> IMAGE_ORDER = Comparator.<ImageResult>comparingInt(
                     image -> image.source().seriesNumber())
             .thenComparing(image -> image.source().seriesUid())
@@ -55,7 +59,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, bool
                 .collect(Collectors.groupingBy(group -> group.get(0).source().studyUid(), Collectors.counting()));
         return groups.values().stream()
                 .map(group -> of(group.get(0).source().studyUid(), group, thresholds))
-                .map(study -> study.sharingUid(patients.getOrDefault(study.uid, 1L) > 1))
+                .map(study -> patients.getOrDefault(study.uid, 1L) > 1 ? study.inConflict(ANOTHER_PATIENT) : study)
                 .toList();
     }
 
@@ -63,19 +67,20 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, bool
     public static Study of(String uid, List<ImageResult> images, Thresholds thresholds) {
         List<Entry> entries = new ArrayList<>(Repeats.sortOut(images));
         entries.sort(Comparator.comparing(Entry::image, IMAGE_ORDER));
-        return new Study(uid, List.copyOf(entries), thresholds, false);
+        return new Study(uid, List.copyOf(entries), thresholds, List.of());
     }
 
-    public Study sharingUid(boolean shared) {
-        return new Study(uid, entries, thresholds, shared);
+    public Study inConflict(String conflict) {
+        return new Study(
+                uid,
+                entries,
+                thresholds,
+                Stream.concat(outsideConflicts.stream(), Stream.of(conflict)).toList());
     }
 
-    /** What a person must look into. Either keeps the study from being routine. */
+    /** What a person must look into. Each keeps the study from being routine. */
     public List<String> conflicts() {
-        List<String> conflicts = new ArrayList<>();
-        if (sharesUid) {
-            conflicts.add("other images under this Study Instance UID name another patient, and are reported apart");
-        }
+        List<String> conflicts = new ArrayList<>(outsideConflicts);
         entries.stream()
                 .filter(Entry::usurper)
                 .forEach(entry -> conflicts.add(

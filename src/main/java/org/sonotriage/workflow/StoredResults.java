@@ -39,6 +39,7 @@ record StoredResults(Spool spool, PackManifest pack) {
                                         json, spool.path(image.spoolName).toString()))
                                 .stream())
                 .toList();
-        return Study.of(study.uid, results, pack.thresholds()).sharingUid(StudyRow.count("uid", study.uid) > 1);
+        Study own = Study.of(study.uid, results, pack.thresholds());
+        return StudyRow.count("uid", study.uid) > 1 ? own.inConflict(Study.ANOTHER_PATIENT) : own;
     }
 }
