@@ -53,9 +53,12 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     PackOptions networks = new PackOptions();
 
+    @Mixin
+    ThresholdOptions thresholds = new ThresholdOptions();
+
     @Override
     public Integer call() throws IOException {
-        try (Pack pack = networks.open()) {
+        try (Pack pack = thresholds.open(networks)) {
             List<Path> files = InputFiles.under(paths, Files.createDirectories(out));
             var analyser = new Analyser(pack);
             List<ImageResult> images =

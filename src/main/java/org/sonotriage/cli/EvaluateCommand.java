@@ -39,6 +39,9 @@ final class EvaluateCommand implements Callable<Integer> {
     @Mixin
     PackOptions networks = new PackOptions();
 
+    @Mixin
+    ThresholdOptions thresholds = new ThresholdOptions();
+
     @Override
     public Integer call() throws IOException {
         List<LabelledImage> images = Manifest.read(manifest).stream()
@@ -47,7 +50,7 @@ final class EvaluateCommand implements Callable<Integer> {
         if (images.isEmpty()) {
             throw new IOException(manifest + " lists no clean image" + (folds.isEmpty() ? "" : " in folds " + folds));
         }
-        try (Pack pack = networks.open()) {
+        try (Pack pack = thresholds.open(networks)) {
             Files.createDirectories(out);
             var evaluation = new Evaluation(pack, Terminal.batch());
             List<Outcome> outcomes = trueOutlines ? evaluation.withTrueOutlines(images) : evaluation.automatic(images);

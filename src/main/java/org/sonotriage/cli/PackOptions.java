@@ -1,9 +1,7 @@
 package org.sonotriage.cli;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import org.sonotriage.inference.Device;
-import org.sonotriage.inference.Pack;
 import picocli.CommandLine.Option;
 
 /** Which networks run, and where. */
@@ -20,8 +18,4 @@ final class PackOptions {
 
     @Option(names = "--device", paramLabel = DEVICES, description = "Where the networks run. Default: auto.")
     Device device = Device.AUTO;
-
-    Pack open() throws IOException {
-        return Pack.open(pack, device);
-    }
 }

@@ -1,6 +1,8 @@
 package org.sonotriage.inference;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -131,18 +133,43 @@ public record PackManifest(
      *
      * @param proposal the least detector score at which a box is looked into
      * @param lesion the least confidence at which a candidate is marked, whatever its probability
+     * @param alwaysHigh the score at which one image makes a study HIGH, however many others it has
      */
-    public record Thresholds(double proposal, double lesion, double medium, double high) {
+    public record Thresholds(double proposal, double lesion, double medium, double high, double alwaysHigh) {
+        private static final double USUAL_ALWAYS_HIGH = 0.9;
+
         public Thresholds {
-            if (!(0 <= proposal
-                    && proposal < 1
-                    && 0 < lesion
-                    && lesion < 1
-                    && 0 < medium
-                    && medium <= high
-                    && high < 1)) {
-                throw new IllegalArgumentException("thresholds must lie between 0 and 1, with medium at most high");
+            if (!(0 < medium && medium <= high && high < 1)) {
+                throw new IllegalArgumentException("thresholds must lie between 0 and 1, with medium at most high, but"
+                        + " medium is " + medium + " and high is " + high);
             }
+            if (!(0 <= proposal && proposal < 1 && 0 < lesion && lesion < 1 && 0 < alwaysHigh && alwaysHigh < 1)) {
+                throw new IllegalArgumentException("proposal, lesion and alwaysHigh must lie between 0 and 1");
+            }
+            alwaysHigh = Math.max(high, alwaysHigh);
+        }
+
+        public Thresholds(double proposal, double lesion, double medium, double high) {
+            this(proposal, lesion, medium, high, USUAL_ALWAYS_HIGH);
+        }
+
+        @JsonCreator
+        static Thresholds read(
+                @JsonProperty("proposal") double proposal,
+                @JsonProperty("lesion") double lesion,
+                @JsonProperty("medium") double medium,
+                @JsonProperty("high") double high,
+                @JsonProperty("alwaysHigh") @Nullable Double alwaysHigh) {
+            return new Thresholds(
+                    proposal, lesion, medium, high, Objects.requireNonNullElse(alwaysHigh, USUAL_ALWAYS_HIGH));
+        }
+
+        public Thresholds movedTo(double newMedium, double newHigh) {
+            return new Thresholds(proposal, lesion, newMedium, newHigh, alwaysHigh);
+        }
+
+        public Thresholds alwaysHighFrom(double score) {
+            return new Thresholds(proposal, lesion, medium, high, score);
         }
     }
 
@@ -185,6 +212,10 @@ public record PackManifest(
     public PackManifest calibrated(Calibration fitted, Thresholds chosen) {
         return new PackManifest(
                 formatVersion, name, version, detector, segmenter, classifier, fitted, chosen, trainingData);
+    }
+
+    public PackManifest with(Thresholds chosen) {
+        return calibrated(calibration, chosen);
     }
 
     public void write(Path folder) throws IOException {

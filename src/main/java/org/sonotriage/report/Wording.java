@@ -32,20 +32,7 @@ public final class Wording {
     }
 
     static String summary(Study study) {
-        String meaning =
-                switch (study.priority()) {
-                    case HIGH -> "At least one mark is suspicious.";
-                    case MEDIUM -> "At least one mark cannot be called benign with confidence.";
-                    case UNASSESSED, NOT_APPLICABLE ->
-                        study.score().isEmpty()
-                                ? "This study could not be assessed."
-                                : "This study could not be assessed in full.";
-                    case ROUTINE ->
-                        study.marks().isEmpty()
-                                ? "No finding was marked."
-                                : "No mark reached the threshold for a raised priority.";
-                };
-        return "Priority " + study.priority() + ", " + study.tally() + " images. " + meaning;
+        return "Priority " + study.priority() + ", " + study.tally() + " images. " + study.reason();
     }
 
     /** Each mark, then each image that was left out, with why. */

@@ -29,12 +29,21 @@ public record Mark(int number, ImageResult image, Lesion lesion, boolean canBeRe
     }
 
     public double percent() {
-        return Math.round(lesion.probabilityOfMalignancy() * 1000) / 10.0;
+        return percent(lesion.probabilityOfMalignancy());
+    }
+
+    private static double percent(double probability) {
+        return Math.round(probability * 1000) / 10.0;
+    }
+
+    public String probability() {
+        return inWords(lesion.probabilityOfMalignancy());
     }
 
     /** Never 0% or 100%: the model knows neither. */
-    public String probability() {
-        return percent() < 1 ? "<1%" : percent() > 99 ? ">99%" : Math.round(percent()) + "%";
+    public static String inWords(double probability) {
+        double percent = percent(probability);
+        return percent < 1 ? "<1%" : percent > 99 ? ">99%" : Math.round(percent) + "%";
     }
 
     public String size() {

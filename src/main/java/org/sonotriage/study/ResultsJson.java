@@ -21,6 +21,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
     public record StudyJson(
             @Nullable String studyInstanceUid,
             Priority priority,
+            String reason,
             @Nullable Double score,
             String summary,
             List<String> conflicts,
@@ -64,6 +65,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
         return new StudyJson(
                 orNull(study.uid()),
                 study.priority(),
+                study.reason(),
                 study.score().orElse(null),
                 study.tally(),
                 study.conflicts(),

@@ -42,7 +42,11 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
             ImageResult image,
             boolean resend,
             boolean usurper,
-            @Nullable ImageResult repeatOf) {}
+            @Nullable ImageResult repeatOf) {
+        boolean counts() {
+            return !resend && repeatOf == null;
+        }
+    }
 
     /** Two patients under one Study Instance UID are two studies, and are never merged. */
     public static List<Study> group(List<ImageResult> images, Thresholds thresholds) {
@@ -105,7 +109,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     public List<Mark> marks() {
         List<Mark> marks = new ArrayList<>();
         entries.stream()
-                .filter(entry -> !entry.resend && entry.repeatOf == null)
+                .filter(Entry::counts)
                 .forEach(entry -> entry.image
                         .lesions()
                         .forEach(lesion -> marks.add(new Mark(
@@ -116,6 +120,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         return marks;
     }
 
+    /** That of its highest image. */
     public Optional<Double> score() {
         return images().stream()
                 .map(ImageResult::score)
@@ -124,9 +129,9 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     }
 
     public Priority priority() {
-        double score = score().orElse(-1.0);
-        if (score >= thresholds.medium()) {
-            return score >= thresholds.high() ? Priority.HIGH : Priority.MEDIUM;
+        Priority byScores = evidence().priority(thresholds);
+        if (byScores.isRaised()) {
+            return byScores;
         }
         boolean failed = count(Status.FAILED) > 0;
         // A file that does not even name its study could have been anything.
@@ -136,7 +141,20 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                                 && image.source().studyUid().isEmpty()))) {
             return Priority.NOT_APPLICABLE;
         }
-        return failed || score < 0 || !conflicts().isEmpty() ? Priority.UNASSESSED : Priority.ROUTINE;
+        return failed || score().isEmpty() || !conflicts().isEmpty() ? Priority.UNASSESSED : Priority.ROUTINE;
+    }
+
+    /** Why it has this priority, as one sentence with no patient data. */
+    public String reason() {
+        return Reason.of(this);
+    }
+
+    Evidence evidence() {
+        return new Evidence(entries.stream()
+                .filter(Entry::counts)
+                .map(entry -> entry.image.score())
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue));
     }
 
     public String tally() {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.demo.Phantom;
+import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.testing.Scans;
 
 class PackTest {
@@ -52,6 +54,39 @@ class PackTest {
                 .hasMessageContaining(graph.toString());
         Files.delete(graph);
         assertThatThrownBy(() -> Pack.open(copy, Device.CPU)).hasMessageContaining(graph + " is missing");
+    }
+
+    @Test
+    void aPackFromBeforeTheStudyPolicyOpensWithItsDefault() throws IOException {
+        Path file = copy.resolve(PackManifest.FILE);
+        Files.writeString(file, Files.readString(file).replaceFirst("(?s)\"thresholds\".*?}", """
+                "thresholds": {"proposal": 0.2, "lesion": 0.3, "medium": 0.1, "high": 0.4}"""));
+        PackManifest old = PackManifest.read(copy);
+        assertThat(old.thresholds()).isEqualTo(new Thresholds(0.2, 0.3, 0.1, 0.4, 0.9));
+
+        PackManifest fitted = old.with(old.thresholds().alwaysHighFrom(0.8));
+        fitted.write(copy);
+        assertThat(PackManifest.read(copy)).isEqualTo(fitted);
+    }
+
+    @Test
+    void aSiteMovesOneThresholdAndKeepsTheOther() throws IOException {
+        PackManifest shipped = PackManifest.read(copy);
+        try (Pack pack = Pack.open(copy, Device.CPU, Optional.empty(), Optional.of(0.97))) {
+            assertThat(pack.manifest().thresholds())
+                    .extracting(Thresholds::medium, Thresholds::high, Thresholds::alwaysHigh)
+                    .containsExactly(shipped.thresholds().medium(), 0.97, 0.97);
+            assertThat(pack.manifest().digest()).isNotEqualTo(shipped.digest());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.6, 0.5", "0, 0.5", "10.0, 50.0", "0.1, 1", "NaN, 0.5"})
+    void aSitesThresholdsOutOfOrderOrRangeAreNamed(double medium, double high) {
+        assertThatThrownBy(() -> Pack.open(copy, Device.CPU, Optional.of(medium), Optional.of(high)))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("between 0 and 1")
+                .hasMessageEndingWith("medium is " + medium + " and high is " + high);
     }
 
     @ParameterizedTest

@@ -12,6 +12,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
@@ -50,10 +52,57 @@ class StudyTest {
                 .orElse(-1);
         boolean complete = score >= 0 && images.stream().noneMatch(image -> image.status() == Status.FAILED);
         assertThat(Study.of("1", images, THRESHOLDS).priority())
-                .isEqualTo(
-                        score >= 0.7
-                                ? Priority.HIGH
-                                : score >= 0.2 ? Priority.MEDIUM : complete ? Priority.ROUTINE : Priority.UNASSESSED);
+                .isIn(
+                        score >= 0.2
+                                ? List.of(Priority.HIGH, Priority.MEDIUM)
+                                : List.of(complete ? Priority.ROUTINE : Priority.UNASSESSED));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0.75     | 0  | HIGH    | One image is suspicious (probability of malignancy 75%).
+            0.8 0.85 | 18 | HIGH    | 2 images are suspicious (probability of malignancy up to 85%).
+            0.75     | 19 | MEDIUM  | One image is suspicious (probability of malignancy 75%), but not enough for HIGH among 20 images.
+            0.3      | 19 | MEDIUM  | A mark cannot be called benign with confidence (probability of malignancy 30%).
+            0.1      | 19 | ROUTINE | No finding was marked.
+            """)
+    void eachPriorityCarriesItsReason(String scores, int normals, Priority priority, String reason) {
+        List<ImageResult> images = new ArrayList<>();
+        for (String score : (scores + " 0".repeat(normals)).split(" ", -1)) {
+            images.add(image("1." + images.size(), Kind.BREAST, Status.ANALYSED, Double.parseDouble(score)));
+        }
+        Study study = Study.of("1", images, THRESHOLDS);
+        assertThat(study.priority()).isEqualTo(priority);
+        assertThat(study.reason()).isEqualTo(reason);
+    }
+
+    @Test
+    void anUnassessedStudySaysWhatIsMissing() {
+        ImageResult quiet = image("1.1", Kind.BREAST, Status.ANALYSED, 0);
+        ImageResult failed = image("1.2", Kind.BREAST, Status.FAILED, 0);
+        assertThat(Study.of("1", List.of(failed), THRESHOLDS).reason()).endsWith("no image was analysed.");
+        assertThat(Study.of("1", List.of(quiet, failed), THRESHOLDS).reason())
+                .endsWith("one image could not be analysed.");
+        assertThat(Study.of("1", List.of(quiet), THRESHOLDS)
+                        .inConflict(Study.ANOTHER_PATIENT)
+                        .reason())
+                .contains("name another patient");
+    }
+
+    @Test
+    void aRepeatNeitherConfirmsNorDilutes() {
+        List<ImageResult> frozen = new ArrayList<>(List.of(still("1.0", 0.85, 0)));
+        List<ImageResult> moved = new ArrayList<>(frozen);
+        for (int i = 1; i < 20; i++) {
+            frozen.add(still("1." + i, 0, 5));
+            moved.add(still("1." + i, 0, 5 * i));
+        }
+        assertThat(Study.of("1", frozen, THRESHOLDS).priority()).isEqualTo(Priority.HIGH);
+
+        moved.add(still("2.1", 0.85, 0));
+        assertThat(Study.of("1", moved, THRESHOLDS).priority()).isEqualTo(Priority.MEDIUM);
+        moved.add(still("2.2", 0.85, 130));
+        assertThat(Study.of("1", moved, THRESHOLDS).priority()).isEqualTo(Priority.HIGH);
     }
 
     @Test
@@ -66,6 +115,7 @@ class StudyTest {
                 THRESHOLDS);
         assertThat(study.priority()).isEqualTo(Priority.NOT_APPLICABLE);
         assertThat(study.tally()).isEqualTo("analysed 0 of 1");
+        assertThat(study.reason()).contains("Nothing says", "SONOTRIAGE_BR");
     }
 
     @Test
@@ -116,7 +166,15 @@ class StudyTest {
         }
     }
 
+    private static ImageResult still(String uid, double score, int grey) {
+        return image(uid, Kind.BREAST, Status.ANALYSED, score, new Likeness("%02x".formatted(10 + grey)));
+    }
+
     private static ImageResult image(String uid, Kind kind, Status status, double score) {
+        return image(uid, kind, status, score, Likeness.UNKNOWN);
+    }
+
+    private static ImageResult image(String uid, Kind kind, Status status, double score, Likeness likeness) {
         Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1").put(Tag.SOP_INSTANCE_UID, uid));
         boolean analysed = status == Status.ANALYSED;
         return new ImageResult(
@@ -128,6 +186,6 @@ class StudyTest {
                 analysed ? score : null,
                 1,
                 List.of(),
-                Likeness.UNKNOWN);
+                likeness);
     }
 }

@@ -1,0 +1,50 @@
+package org.sonotriage.study;
+
+import org.sonotriage.analysis.ImageResult.Status;
+
+/** Why a study has its priority, in a sentence. It quotes no header, and never sounds like an all-clear. */
+final class Reason {
+    private Reason() {}
+
+    static String of(Study study) {
+        long suspicious = study.evidence().suspicious(study.thresholds());
+        return switch (study.priority()) {
+            case HIGH -> suspicion(study, suspicious) + ".";
+            case MEDIUM ->
+                suspicious == 0
+                        ? "A mark cannot be called benign with confidence " + probability(study, 1) + "."
+                        : suspicion(study, suspicious) + ", but not enough for HIGH among "
+                                + study.evidence().pictures() + " images.";
+            case UNASSESSED -> "This study could not be assessed" + gap(study) + ".";
+            case ROUTINE ->
+                study.marks().isEmpty()
+                        ? "No finding was marked."
+                        : "No mark reached the threshold for a raised priority.";
+            case NOT_APPLICABLE ->
+                study.images().isEmpty()
+                        ? "This study holds no ultrasound image: send only ultrasound to Sonotriage."
+                        : "Nothing says that this is a breast ultrasound: if it is, correct the body part on the"
+                                + " scanner or, where none is stated, send to the AE title SONOTRIAGE_BR or use"
+                                + " --assume-breast.";
+        };
+    }
+
+    private static String suspicion(Study study, long images) {
+        return (images == 1 ? "One image is" : images + " images are") + " suspicious " + probability(study, images);
+    }
+
+    private static String probability(Study study, long images) {
+        return "(probability of malignancy " + (images > 1 ? "up to " : "")
+                + Mark.inWords(study.score().orElseThrow()) + ")";
+    }
+
+    private static String gap(Study study) {
+        if (study.score().isEmpty()) {
+            return ": no image was analysed";
+        }
+        long failed = study.count(Status.FAILED);
+        return failed == 0
+                ? " in full: " + study.conflicts().get(0)
+                : " in full: " + (failed == 1 ? "one image" : failed + " images") + " could not be analysed";
+    }
+}
