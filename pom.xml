@@ -90,6 +90,16 @@
       <artifactId>hapi-structures-v251</artifactId>
       <version>2.6.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.james</groupId>
+      <artifactId>apache-mime4j-core</artifactId>
+      <version>0.8.15</version>
+    </dependency>
+    <dependency>
+      <!-- Reads PEM keys. -->
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+    </dependency>
 
     <!-- The analysis -->
     <dependency>
