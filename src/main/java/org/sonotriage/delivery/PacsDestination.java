@@ -1,14 +1,20 @@
 package org.sonotriage.delivery;
 
 import java.io.IOException;
-import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.net.DicomClient;
 
 /** By C-STORE. */
 public record PacsDestination(DicomClient client) implements Destination {
     @Override
-    public void deliver(DicomFile object) throws IOException {
-        client.store(object);
+    public void deliver(Parcel parcel) throws IOException {
+        try (var file = parcel.open()) {
+            client.store(file, parcel.size());
+        }
+    }
+
+    @Override
+    public void test() throws IOException {
+        client.echo();
     }
 
     @Override

@@ -1,2 +1,2 @@
-/** Handing one object to one destination. */
+/** Handing one parcel to one destination. */
 package org.sonotriage.delivery;

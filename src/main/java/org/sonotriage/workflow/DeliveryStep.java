@@ -2,10 +2,9 @@ package org.sonotriage.workflow;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.time.Clock;
 import org.jboss.logging.Logger;
-import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.delivery.Parcel;
 import org.sonotriage.dicom.net.RefusedClassException;
 import org.sonotriage.report.ResultKind;
 
@@ -48,7 +47,7 @@ record DeliveryStep(Route route, Publisher publisher, Clock clock) implements Wo
 
     private void tryOnce(OutboxRow row) throws IOException {
         try {
-            route.destination().deliver(DicomFile.read(ByteBuffer.wrap(row.content)));
+            route.destination().deliver(Parcel.of(row.content));
             row.deliveredAt = clock.instant();
             LOG.infof("Delivered the %s of study %s to %s", row.kind, StudyRow.uidOf(row.studyId), route.destination());
         } catch (RefusedClassException refusal) {

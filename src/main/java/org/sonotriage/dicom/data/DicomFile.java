@@ -3,6 +3,7 @@ package org.sonotriage.dicom.data;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.zip.Inflater;
 /** A data set with its transfer syntax, as a PS3.10 file holds them. */
 public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
     private static final int PREAMBLE = 128;
+    private static final int GROUP_LENGTH_BYTES = 12;
     private static final ByteBuffer PREFIX = US_ASCII.encode("DICM");
 
     /** Above this a file is mapped, so that a long cine takes no heap. */
@@ -20,6 +22,9 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
 
     /** Enough of a file that cannot be read whole to tell whose it is. */
     private static final int HEADER_BYTES = 1 << 20;
+
+    /** What the file meta information says of the data set. */
+    public record Head(String sopClassUid, String sopInstanceUid, TransferSyntax syntax) {}
 
     private interface Reading {
         DataSet read() throws DicomException;
@@ -57,8 +62,37 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
         if (!in.hasRemaining()) {
             throw new DicomException("the data is truncated: it ends before the data set");
         }
+        return read(syntax, in);
+    }
+
+    /** Reads a data set that has no file meta information before it. */
+    public static DicomFile read(TransferSyntax syntax, ByteBuffer in) throws DicomException {
         boolean deflated = syntax == TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN;
         return new DicomFile(syntax, DataSetReader.read(deflated ? inflate(in) : in, syntax));
+    }
+
+    /** Leaves the stream at the data set's first byte. A stream cannot look ahead, so the group length must be right. */
+    public static Head readHead(InputStream in) throws IOException {
+        int startBytes = PREAMBLE + 4 + GROUP_LENGTH_BYTES;
+        ByteBuffer start = ByteBuffer.wrap(in.readNBytes(startBytes));
+        if (start.limit() < startBytes || !start.slice(PREAMBLE, 4).equals(PREFIX)) {
+            throw new DicomException("not a DICOM file with a preamble and file meta information");
+        }
+        int length = DataSetReader.readFileMeta(start.position(PREAMBLE + 4))
+                .integer(Tag.FILE_META_INFORMATION_GROUP_LENGTH, -1);
+        if (length < 0 || length > Limits.FILE_META_BYTES) {
+            throw new DicomException("the file meta information has no usable group length");
+        }
+        ByteBuffer group = ByteBuffer.wrap(in.readNBytes(length));
+        DataSet meta = DataSetReader.readFileMeta(group);
+        if (group.position() != length) {
+            throw new DicomException("the file meta information is not as long as its group length says");
+        }
+        String uid = meta.text(Tag.TRANSFER_SYNTAX_UID);
+        return new Head(
+                meta.text(Tag.MEDIA_STORAGE_SOP_CLASS_UID),
+                meta.text(Tag.MEDIA_STORAGE_SOP_INSTANCE_UID),
+                TransferSyntax.of(uid).orElseThrow(() -> new DicomException(unsupported(uid))));
     }
 
     /** All that comes before the data set in a file. */
@@ -107,10 +141,13 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
         if (syntax.isEmpty()) {
             // Compressed syntaxes are all explicit little endian, so the header still tells whose study this is.
             throw refusal(
-                    "transfer syntax " + Uids.printable(uid) + " is not supported",
-                    () -> DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
+                    unsupported(uid), () -> DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
         }
         return syntax.get();
+    }
+
+    private static String unsupported(String syntaxUid) {
+        return "transfer syntax " + Uids.printable(syntaxUid) + " is not supported";
     }
 
     /** Two passes: the first only counts, so that a bomb is refused before memory is taken. */

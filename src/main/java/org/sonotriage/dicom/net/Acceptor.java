@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
@@ -25,11 +27,14 @@ final class Acceptor {
 
     private final Association association;
     private final StorageService service;
+    private final Lock answering;
     private final Map<Integer, Agreement> agreements = new HashMap<>();
 
-    Acceptor(Association association, StorageService service) {
+    /** Holds the lock from a request to its answer, and takes no request without it. */
+    Acceptor(Association association, StorageService service, Lock answering) {
         this.association = association;
         this.service = service;
+        this.answering = answering;
     }
 
     void serve(Pdu first, InetAddress address) throws IOException {
@@ -45,7 +50,7 @@ final class Acceptor {
         }
         accept(request, caller);
         for (var command = association.receiveCommand(); command.isPresent(); command = association.receiveCommand()) {
-            association.send(command.get().response(answer(command.get(), caller)));
+            respond(command.get(), caller);
         }
         association.send(Pdu.empty(Pdu.RELEASE_RESPONSE));
     }
@@ -96,6 +101,23 @@ final class Acceptor {
                     WARNING,
                     "Refused what " + caller + " offered and this node does not take: "
                             + String.join(", ", List.copyOf(refused).subList(0, shown)) + more);
+        }
+    }
+
+    private void respond(Command command, Caller caller) throws IOException {
+        try {
+            // Unlike the form without a time, this one does not jump the queue.
+            if (!answering.tryLock(0, TimeUnit.SECONDS)) {
+                throw new DicomException("this node is shutting down");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DicomException("this node is shutting down", e);
+        }
+        try {
+            association.send(command.response(answer(command, caller)));
+        } finally {
+            answering.unlock();
         }
     }
 

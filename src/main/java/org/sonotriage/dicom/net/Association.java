@@ -1,6 +1,7 @@
 package org.sonotriage.dicom.net;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,29 +26,35 @@ final class Association {
 
     private final DataInputStream in;
     private final OutputStream out;
+    private final Runnable onProgress;
     private ByteBuffer values = ByteBuffer.allocate(0);
     private int fragmentLength = MAXIMUM_LENGTH - VALUE_HEAD;
 
-    Association(InputStream in, OutputStream out) {
+    /** Reports progress after each whole PDU, in either direction. */
+    Association(InputStream in, OutputStream out, Runnable onProgress) {
         this.in = new DataInputStream(new BufferedInputStream(in));
         this.out = out;
+        this.onProgress = onProgress;
     }
 
     Pdu receive() throws IOException {
-        return Pdu.read(in);
+        Pdu pdu = Pdu.read(in);
+        onProgress.run();
+        return pdu;
     }
 
     void send(Pdu pdu) throws IOException {
         pdu.write(out);
+        onProgress.run();
     }
 
     void send(Command command) throws IOException {
         byte[] bytes = DataSetWriter.writeGroup(
                 Tag.COMMAND_GROUP_LENGTH, command.fields(), TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
-        sendFragments(command.contextId(), IS_COMMAND, bytes);
+        sendFragments(command.contextId(), IS_COMMAND, new ByteArrayInputStream(bytes));
     }
 
-    void sendDataSet(int contextId, byte[] dataSet) throws IOException {
+    void sendDataSet(int contextId, InputStream dataSet) throws IOException {
         sendFragments(contextId, 0, dataSet);
     }
 
@@ -80,21 +87,22 @@ final class Association {
         return new Fragments(0);
     }
 
-    private void sendFragments(int contextId, int kind, byte[] bytes) throws IOException {
-        int sent = 0;
+    private void sendFragments(int contextId, int kind, InputStream content) throws IOException {
+        byte[] next = content.readNBytes(fragmentLength);
         do {
-            int length = Math.min(fragmentLength, bytes.length - sent);
-            int control = kind | (sent + length == bytes.length ? IS_LAST : 0);
+            byte[] fragment = next;
+            next = content.readNBytes(fragmentLength);
+            int length = fragment.length;
+            int control = kind | (next.length == 0 ? IS_LAST : 0);
             send(new Pdu(
                     Pdu.DATA,
                     ByteBuffer.allocate(VALUE_HEAD + length)
                             .putInt(length + 2)
                             .put((byte) contextId)
                             .put((byte) control)
-                            .put(bytes, sent, length)
+                            .put(fragment)
                             .flip()));
-            sent += length;
-        } while (sent < bytes.length);
+        } while (next.length > 0);
     }
 
     private static ByteBuffer valuesOf(Pdu pdu) throws DicomException {

@@ -1,98 +1,131 @@
 package org.sonotriage.dicom.net;
 
-import java.io.EOFException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.UnknownHostException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Limits;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.TransferSyntax;
 
 /**
  * C-ECHO and C-STORE as user, each on an association of its own.
  *
- * @param timeout for one whole exchange
+ * @param timeout to associate, and then for each PDU
  */
-public record DicomClient(String aeTitle, Peer peer, Duration timeout) {
-    private static final int CONTEXT = 1;
+public record DicomClient(
+        String aeTitle,
+        Peer peer,
+        Duration timeout,
+        @Nullable SSLContext tls) {
     private static final List<TransferSyntax> UNCOMPRESSED =
             List.of(TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN, TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
 
     private interface Request {
-        Command send(Association association, TransferSyntax syntax) throws IOException;
+        Command send(Association association, int contextId, TransferSyntax syntax) throws IOException;
     }
 
     public DicomClient(String aeTitle, Peer peer) {
         this(aeTitle, peer, Duration.ofSeconds(60));
     }
 
+    public DicomClient(String aeTitle, Peer peer, Duration timeout) {
+        this(aeTitle, peer, timeout, null);
+    }
+
+    /** A receiver needs time to put a large object away before it answers. */
+    public static Duration allowingFor(long bytes, Duration timeout) {
+        return timeout.plusSeconds(bytes / (4 << 20));
+    }
+
     public void echo() throws IOException {
-        exchange(SopClass.VERIFICATION.uid(), UNCOMPRESSED, (association, syntax) -> {
-            Command echo = Command.echo(CONTEXT, SopClass.VERIFICATION.uid());
+        exchange(SopClass.VERIFICATION.uid(), UNCOMPRESSED, 0, (association, contextId, syntax) -> {
+            Command echo = Command.echo(contextId, SopClass.VERIFICATION.uid());
             association.send(echo);
             return echo;
         });
     }
 
-    /** Returns only when the peer has said that it stored the object. */
     public void store(DicomFile file) throws IOException {
-        boolean compressed = file.syntax().compression() != TransferSyntax.Compression.NONE;
-        exchange(file.sopClassUid(), compressed ? List.of(file.syntax()) : UNCOMPRESSED, (association, syntax) -> {
-            Command store = Command.store(CONTEXT, file.sopClassUid(), file.sopInstanceUid());
+        byte[] bytes = file.toBytes();
+        store(new ByteArrayInputStream(bytes), bytes.length);
+    }
+
+    /**
+     * Streams a PS3.10 file's data set as it is, unless the peer takes only another uncompressed syntax. Returns only
+     * when the peer has said that it stored the object.
+     */
+    public void store(InputStream file, long size) throws IOException {
+        DicomFile.Head head = DicomFile.readHead(file);
+        boolean convertible =
+                head.syntax().compression() == TransferSyntax.Compression.NONE && size <= Limits.CONVERTED_BYTES;
+        List<TransferSyntax> offered = Stream.concat(
+                        Stream.of(head.syntax()), convertible ? UNCOMPRESSED.stream() : Stream.of())
+                .distinct()
+                .toList();
+        exchange(head.sopClassUid(), offered, size, (association, contextId, syntax) -> {
+            InputStream dataSet = syntax == head.syntax() ? padded(file, syntax, size) : converted(head, file, syntax);
+            Command store = Command.store(contextId, head.sopClassUid(), head.sopInstanceUid());
             association.send(store);
-            association.sendDataSet(CONTEXT, DataSetWriter.write(file.dataSet(), syntax));
+            association.sendDataSet(contextId, dataSet);
             return store;
         });
     }
 
-    private void exchange(String sopClassUid, List<TransferSyntax> offered, Request request) throws IOException {
-        var finished =
-                new CompletableFuture<Boolean>().completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS);
-        try (var socket = new Socket()) {
-            // A socket's own time-out covers no write, and a stalled peer must not hold us for ever.
-            var unused = finished.thenRun(() -> closeQuietly(socket));
-            socket.connect(new InetSocketAddress(peer.host(), peer.port()));
-            socket.setTcpNoDelay(true);
-            var association = new Association(socket.getInputStream(), socket.getOutputStream());
-            Command sent = request.send(association, associate(association, sopClassUid, offered));
-            Status status = association
+    private void exchange(String sopClassUid, List<TransferSyntax> offered, long size, Request request)
+            throws IOException {
+        Link link = Link.to(peer.toString(), peer.host(), peer.port(), tls, timeout);
+        boolean associated = false;
+        Status status;
+        try {
+            var association = new Association(link.in(), link.out(), () -> link.allow(timeout));
+            Negotiation answer = associate(association, sopClassUid, offered);
+            associated = true;
+            Optional<TransferSyntax> syntax = offered.stream()
+                    .filter(each -> answer.accepts(contextOf(offered.indexOf(each)), each))
+                    .findFirst();
+            if (syntax.isEmpty()) {
+                release(association);
+                throw refusal(answer, sopClassUid, offered.get(0));
+            }
+            Command sent = request.send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());
+            link.allow(allowingFor(size, timeout));
+            status = association
                     .receiveCommand()
                     .filter(response -> response.answers(sent))
                     .orElseThrow(() -> new DicomException("it gave no answer to the request"))
                     .status();
             release(association);
-            if (status.refusesClass()) {
-                throw new RefusedClassException(peer + " refused " + SopClass.titleOf(sopClassUid) + " with " + status);
-            }
-            if (!status.isStored()) {
-                throw new DicomException("it answered " + status);
-            }
         } catch (RefusedClassException e) {
             throw e;
         } catch (IOException e) {
-            throw new DicomException(
-                    peer + ": " + (finished.isDone() ? "no answer within " + timeout.toSeconds() + " s" : explain(e)),
-                    e);
+            String message = peer + ": " + link.explain(e);
+            throw associated ? new DicomException(message, e) : new UnreachableException(message, e);
         } finally {
-            finished.complete(true);
+            link.close();
         }
+        status.requireStored(peer.toString(), sopClassUid);
     }
 
-    private TransferSyntax associate(Association association, String sopClassUid, List<TransferSyntax> offered)
+    /** One syntax to a context, so that the choice stays with us. */
+    private Negotiation associate(Association association, String sopClassUid, List<TransferSyntax> offered)
             throws IOException {
-        var proposal = new PresentationContext(
-                CONTEXT,
-                0,
-                sopClassUid,
-                offered.stream().map(TransferSyntax::uid).toList());
-        association.send(new Negotiation(peer.aeTitle(), aeTitle, List.of(proposal), Association.MAXIMUM_LENGTH)
+        List<PresentationContext> proposals = IntStream.range(0, offered.size())
+                .mapToObj(i -> new PresentationContext(
+                        contextOf(i), 0, sopClassUid, List.of(offered.get(i).uid())))
+                .toList();
+        association.send(new Negotiation(peer.aeTitle(), aeTitle, proposals, Association.MAXIMUM_LENGTH)
                 .toPdu(Pdu.ASSOCIATE_REQUEST));
         Pdu answer = association.receive();
         if (answer.type() != Pdu.ASSOCIATE_ACCEPT) {
@@ -100,17 +133,31 @@ public record DicomClient(String aeTitle, Peer peer, Duration timeout) {
         }
         var accepted = Negotiation.of(answer);
         association.keepWithin(accepted);
-        var syntax = accepted.contexts().stream()
-                .filter(context -> context.id() == CONTEXT && context.result() == PresentationContext.ACCEPTED)
-                .flatMap(context -> context.transferSyntaxes().stream())
-                .flatMap(uid -> TransferSyntax.of(uid).stream())
-                .filter(offered::contains)
-                .findFirst();
-        if (syntax.isEmpty()) {
-            release(association);
-            throw new RefusedClassException(peer + " does not accept " + SopClass.titleOf(sopClassUid));
-        }
-        return syntax.get();
+        return accepted;
+    }
+
+    private RefusedClassException refusal(Negotiation answer, String sopClassUid, TransferSyntax own) {
+        boolean forSyntax = answer.contexts().stream()
+                .anyMatch(context -> context.result() == PresentationContext.TRANSFER_SYNTAXES_NOT_SUPPORTED);
+        return new RefusedClassException(peer + " does not accept " + SopClass.titleOf(sopClassUid)
+                + (forSyntax ? " in transfer syntax " + own.uid() : ""));
+    }
+
+    private static int contextOf(int index) {
+        return 2 * index + 1;
+    }
+
+    /** Files often lack the byte that makes a deflated data set even (PS3.5 A.5), and peers insist on it. */
+    private static InputStream padded(InputStream dataSet, TransferSyntax syntax, long fileSize) {
+        return syntax == TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN && fileSize % 2 == 1
+                ? new SequenceInputStream(dataSet, new ByteArrayInputStream(new byte[1]))
+                : dataSet;
+    }
+
+    private static InputStream converted(DicomFile.Head head, InputStream dataSet, TransferSyntax syntax)
+            throws IOException {
+        DicomFile file = DicomFile.read(head.syntax(), ByteBuffer.wrap(dataSet.readAllBytes()));
+        return new ByteArrayInputStream(DataSetWriter.write(file.dataSet(), syntax));
     }
 
     private static void release(Association association) {
@@ -119,21 +166,6 @@ public record DicomClient(String aeTitle, Peer peer, Duration timeout) {
             association.receive();
         } catch (IOException e) {
             // The outcome is known by now, and a peer that just hangs up does not change it.
-        }
-    }
-
-    private static String explain(IOException failure) {
-        if (failure instanceof UnknownHostException) {
-            return "the host name is not known";
-        }
-        return failure instanceof EOFException ? "it closed the connection" : String.valueOf(failure.getMessage());
-    }
-
-    private static void closeQuietly(Socket socket) {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            // The exchange that is waiting on this socket reports the failure.
         }
     }
 }

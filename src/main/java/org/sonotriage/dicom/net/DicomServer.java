@@ -6,34 +6,74 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DicomException;
 
 /** Listens for associations, and gives each a thread. */
 public final class DicomServer implements Closeable {
     private static final System.Logger LOG = System.getLogger(DicomServer.class.getName());
-    private static final int MAXIMUM_ASSOCIATIONS = 128;
     private static final Duration TO_ASSOCIATE = Duration.ofSeconds(30);
+    private static final Duration TO_FINISH = Duration.ofSeconds(10);
 
-    /** Some scanners hold one association open for a whole examination. */
-    private static final Duration IDLE = Duration.ofMinutes(30);
+    /**
+     * How callers are served.
+     *
+     * @param mutual callers must show a certificate that {@code tls} trusts
+     */
+    public record Options(
+            int maxAssociations,
+            Duration idleTimeout,
+            @Nullable SSLContext tls,
+            boolean mutual) {
+        /** Some scanners hold one association open for a whole examination. */
+        public static final Options DEFAULT = new Options(128, Duration.ofMinutes(30), null, false);
+
+        public Options {
+            if (maxAssociations < 1 || idleTimeout.toMillis() < 1) {
+                throw new IllegalArgumentException("the number of associations and their idle time must be above 0");
+            }
+            if (mutual && tls == null) {
+                throw new IllegalArgumentException("mutual TLS needs a certificate and a key");
+            }
+        }
+
+        private Duration toAssociate() {
+            return idleTimeout.compareTo(TO_ASSOCIATE) < 0 ? idleTimeout : TO_ASSOCIATE;
+        }
+    }
 
     private final ServerSocket listener;
-    private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+    private final Options options;
+    private final Set<Link> links = ConcurrentHashMap.newKeySet();
 
-    private DicomServer(ServerSocket listener) {
+    /** Requests under way share it, and closing takes it for good. Fair, so that none starts while closing waits. */
+    private final ReadWriteLock open = new ReentrantReadWriteLock(true);
+
+    private DicomServer(ServerSocket listener, Options options) {
         this.listener = listener;
+        this.options = options;
+    }
+
+    public static DicomServer bind(InetSocketAddress address) throws IOException {
+        return bind(address, Options.DEFAULT);
     }
 
     /** Takes the port. Callers wait in the backlog until {@link #start}. */
-    public static DicomServer bind(InetSocketAddress address) throws IOException {
+    public static DicomServer bind(InetSocketAddress address, Options options) throws IOException {
         try {
-            return new DicomServer(new ServerSocket(address.getPort(), MAXIMUM_ASSOCIATIONS, address.getAddress()));
+            int backlog = Math.max(options.maxAssociations(), Options.DEFAULT.maxAssociations());
+            return new DicomServer(new ServerSocket(address.getPort(), backlog, address.getAddress()), options);
         } catch (BindException e) {
             throw new IOException("cannot listen on DICOM port " + address.getPort() + ": " + e.getMessage(), e);
         }
@@ -51,50 +91,88 @@ public final class DicomServer implements Closeable {
         });
     }
 
+    /** Requests that are under way get 10 s to finish and be answered. */
     @Override
-    public void close() throws IOException {
-        listener.close();
-        for (Socket connection : connections) {
-            connection.close();
+    public synchronized void close() throws IOException {
+        if (listener.isClosed()) {
+            return;
         }
+        listener.close();
+        try {
+            if (!open.writeLock().tryLock(TO_FINISH.toSeconds(), TimeUnit.SECONDS)) {
+                LOG.log(WARNING, "Cut off a C-STORE that was still under way. It was not acknowledged");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        links.forEach(Link::cut);
     }
 
     private void acceptOne(StorageService service) {
         try {
             Socket socket = listener.accept();
-            if (connections.size() >= MAXIMUM_ASSOCIATIONS) {
+            if (links.size() >= options.maxAssociations()) {
                 try (socket) {
-                    Rejection.TOO_BUSY.toPdu().write(socket.getOutputStream());
+                    // Under TLS the rejection would need a handshake, and so a thread.
+                    if (options.tls() == null) {
+                        Rejection.TOO_BUSY.toPdu().write(socket.getOutputStream());
+                    }
                 }
-                throw new DicomException(MAXIMUM_ASSOCIATIONS + " associations are open already");
+                throw new DicomException(options.maxAssociations() + " associations are open already");
             }
-            connections.add(socket);
-            startThread("dicom-association", () -> serve(socket, service));
+            var link = new Link(socket);
+            links.add(link);
+            startThread("dicom-association", () -> serve(socket, link, service));
         } catch (IOException e) {
             warn("A DICOM connection was turned away: " + e.getMessage());
         }
     }
 
-    private void serve(Socket socket, StorageService service) {
-        try (socket) {
+    private void serve(Socket socket, Link link, StorageService service) {
+        InetAddress address = socket.getInetAddress();
+        try {
             socket.setTcpNoDelay(true);
-            socket.setSoTimeout((int) TO_ASSOCIATE.toMillis());
-            var association = new Association(socket.getInputStream(), socket.getOutputStream());
-            try {
-                Pdu first = association.receive();
-                socket.setSoTimeout((int) IDLE.toMillis());
-                new Acceptor(association, service).serve(first, socket.getInetAddress());
-            } catch (DicomException e) {
-                warn("Aborted the association with " + socket.getInetAddress().getHostAddress() + ": "
-                        + e.getMessage());
-                association.send(Pdu.empty(Pdu.ABORT));
+            link.allow(options.toAssociate());
+            if (shakeHands(link, address, service)) {
+                converse(link, address, service);
             }
         } catch (EOFException e) {
             // Port probes, and senders that hang up without a release. Nothing unanswered was kept.
         } catch (IOException e) {
-            warn("Lost the association with " + socket.getInetAddress().getHostAddress() + ": " + e.getMessage());
+            warn("Lost the association with " + address.getHostAddress() + ": " + link.explain(e));
         } finally {
-            connections.remove(socket);
+            link.close();
+            links.remove(link);
+        }
+    }
+
+    private boolean shakeHands(Link link, InetAddress address, StorageService service) {
+        SSLContext tls = options.tls();
+        try {
+            if (tls != null) {
+                link.acceptTls(tls, options.mutual());
+            }
+            return true;
+        } catch (EOFException probe) {
+            return false;
+        } catch (IOException e) {
+            // It may quote the caller's certificate.
+            String why = "%.300s".formatted(link.explain(e).replaceAll("[^ -~]", "?"));
+            if (!listener.isClosed()) {
+                warn("Refused a TLS connection from " + address.getHostAddress() + ": " + why);
+                service.handshakeFailed(address, why);
+            }
+            return false;
+        }
+    }
+
+    private void converse(Link link, InetAddress address, StorageService service) throws IOException {
+        var association = new Association(link.in(), link.out(), () -> link.allow(options.idleTimeout()));
+        try {
+            new Acceptor(association, service, open.readLock()).serve(association.receive(), address);
+        } catch (DicomException e) {
+            warn("Aborted the association with " + address.getHostAddress() + ": " + e.getMessage());
+            association.send(Pdu.empty(Pdu.ABORT));
         }
     }
 

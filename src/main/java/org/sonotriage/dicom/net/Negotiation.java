@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.dicom.data.Uids;
 
 /**
@@ -47,6 +48,13 @@ record Negotiation(String calledAeTitle, String callingAeTitle, List<Presentatio
             throw new DicomException("the association negotiation is malformed", e);
         }
         return new Negotiation(text(body.slice(4, 16)), text(body.slice(20, 16)), contexts, maximumLength);
+    }
+
+    boolean accepts(int contextId, TransferSyntax syntax) {
+        return contexts.stream()
+                .anyMatch(context -> context.id() == contextId
+                        && context.result() == PresentationContext.ACCEPTED
+                        && context.transferSyntaxes().contains(syntax.uid()));
     }
 
     Pdu toPdu(int type) {

@@ -4,7 +4,7 @@ import org.sonotriage.dicom.data.DicomException;
 
 /** The peer is up, but does not take this kind of object. */
 public final class RefusedClassException extends DicomException {
-    RefusedClassException(String message) {
+    public RefusedClassException(String message) {
         super(message);
     }
 }

@@ -1,6 +1,8 @@
 package org.sonotriage.dicom.net;
 
 import java.util.Locale;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.SopClass;
 
 /** The answer to a request (PS3.7 C, PS3.4 B.2.3). */
 public record Status(int code, String comment) {
@@ -19,8 +21,17 @@ public record Status(int code, String comment) {
         return code == 0 || code == 1 || code == 0x0107 || code == 0x0116 || (code & 0xF000) == 0xB000;
     }
 
+    public void requireStored(String peer, String sopClassUid) throws DicomException {
+        if (refusesClass()) {
+            throw new RefusedClassException(peer + " refused " + SopClass.titleOf(sopClassUid) + " with " + this);
+        }
+        if (!isStored()) {
+            throw new DicomException(peer + ": it answered " + this);
+        }
+    }
+
     /** Not supported, or not understood: sending the same again will not help. */
-    boolean refusesClass() {
+    private boolean refusesClass() {
         return code == 0x0122 || code >> 8 == 0xA9 || code >> 12 == 0xC;
     }
 

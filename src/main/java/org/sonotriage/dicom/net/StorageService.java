@@ -1,6 +1,7 @@
 package org.sonotriage.dicom.net;
 
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.util.Optional;
 import org.sonotriage.dicom.data.TransferSyntax;
 
@@ -15,4 +16,7 @@ public interface StorageService {
     boolean accepts(String sopClassUid);
 
     Status store(Request request);
+
+    /** A caller that got no further than TLS, and so has no AE title. */
+    default void handshakeFailed(InetAddress address, String why) {}
 }

@@ -19,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.locks.ReentrantLock;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -128,7 +129,7 @@ class AssociationTest {
 
     private static byte[] conversation(byte[] dataSet, int pduLength) {
         var wire = new ByteArrayOutputStream();
-        var sender = new Association(InputStream.nullInputStream(), wire);
+        var sender = new Association(InputStream.nullInputStream(), wire, () -> {});
         var request = new Negotiation(
                 "US",
                 "THEM",
@@ -139,7 +140,7 @@ class AssociationTest {
             sender.keepWithin(request);
             sender.send(request.toPdu(Pdu.ASSOCIATE_REQUEST));
             sender.send(Command.store(1, SopClass.US_IMAGE.uid(), "1.2"));
-            sender.sendDataSet(1, dataSet);
+            sender.sendDataSet(1, new ByteArrayInputStream(dataSet));
             sender.send(Pdu.empty(Pdu.RELEASE_REQUEST));
         } catch (IOException e) {
             throw new AssertionError(e);
@@ -148,7 +149,8 @@ class AssociationTest {
     }
 
     private static void serve(byte[] conversation, Archive archive) throws IOException {
-        var association = new Association(new ByteArrayInputStream(conversation), OutputStream.nullOutputStream());
-        new Acceptor(association, archive).serve(association.receive(), LOOPBACK);
+        var association =
+                new Association(new ByteArrayInputStream(conversation), OutputStream.nullOutputStream(), () -> {});
+        new Acceptor(association, archive, new ReentrantLock()).serve(association.receive(), LOOPBACK);
     }
 }

@@ -1,0 +1,125 @@
+package org.sonotriage.dicom.web;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.james.mime4j.MimeException;
+import org.apache.james.mime4j.stream.EntityState;
+import org.apache.james.mime4j.stream.MimeConfig;
+import org.apache.james.mime4j.stream.MimeTokenStream;
+import org.apache.james.mime4j.stream.RawBody;
+import org.apache.james.mime4j.stream.RawField;
+import org.apache.james.mime4j.stream.RawFieldParser;
+import org.apache.james.mime4j.stream.RecursionMode;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.net.Status;
+
+/** The provider's side of a Store transaction. Parts are streamed, one after another. */
+public final class StowRequest {
+    private static final System.Logger LOG = System.getLogger(StowRequest.class.getName());
+    private static final int PARTS = 10_000;
+    private static final MimeConfig STRICT = MimeConfig.custom()
+            .setStrictParsing(true)
+            .setMaxContentLen(-1)
+            .setMaxPartCount(PARTS)
+            .setMaxTotalHeaderCount(10 * PARTS)
+            .setMaxTotalHeaderLen(1000L * PARTS)
+            .build();
+    private static final Status BROKEN = Status.cannotUnderstand("the request is malformed or cut short");
+
+    /** Takes one instance. Its data set is still on the wire, and throws if it is cut short. */
+    public interface Store {
+        Status store(DicomFile.Head head, InputStream dataSet);
+    }
+
+    /** An HTTP status, with a body of type {@code application/dicom+json}. */
+    public record Response(int status, String json) {}
+
+    private StowRequest() {}
+
+    public static Response receive(String contentType, InputStream body, Store store) {
+        RawBody type = RawFieldParser.DEFAULT.parseRawBody(new RawField("Content-Type", contentType));
+        if (!type.getValue().equalsIgnoreCase("multipart/related")
+                || !parameter(type, "type", "application/dicom").equalsIgnoreCase("application/dicom")) {
+            return new Response(415, "{}");
+        }
+        var outcome = new StowOutcome();
+        if (parameter(type, "boundary", "").isEmpty()) {
+            return outcome.toResponse(false);
+        }
+        var mime = new MimeTokenStream(STRICT);
+        mime.setRecursionMode(RecursionMode.M_NO_RECURSE);
+        mime.parseHeadless(body, contentType);
+        try {
+            for (var state = mime.getState(); state != EntityState.T_END_OF_STREAM; state = mime.next()) {
+                if (state == EntityState.T_BODY) {
+                    take(new Part(mime.getDecodedInputStream()), store, outcome);
+                }
+            }
+            return outcome.toResponse(true);
+        } catch (IOException | MimeException e) {
+            // Without the parser's message, which may quote the request.
+            LOG.log(WARNING, "A STOW-RS request is malformed, cut short, or has over " + PARTS + " parts");
+            outcome.addOtherFailure(BROKEN);
+            return outcome.toResponse(false);
+        }
+    }
+
+    private static void take(Part part, Store store, StowOutcome outcome) throws IOException {
+        DicomFile.Head head;
+        try {
+            head = DicomFile.readHead(part);
+        } catch (DicomException e) {
+            LOG.log(WARNING, "Refused a part of a STOW-RS request: " + e.getMessage());
+            outcome.addOtherFailure(Status.cannotUnderstand(""));
+            return;
+        }
+        Status status = store.store(head, part);
+        try {
+            part.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            outcome.add(head, BROKEN);
+            throw e;
+        }
+        outcome.add(head, status);
+    }
+
+    private static String parameter(RawBody type, String name, String otherwise) {
+        return type.getParams().stream()
+                .filter(each -> each.getName().equalsIgnoreCase(name) && each.getValue() != null)
+                .map(each -> each.getValue())
+                .findFirst()
+                .orElse(otherwise);
+    }
+
+    /** Once it has failed it keeps failing, where the parser's stream would go on to report a clean end. */
+    private static final class Part extends ProxyInputStream {
+        private boolean broken;
+
+        Part(InputStream content) {
+            super(content);
+        }
+
+        @Override
+        protected void beforeRead(int count) throws IOException {
+            if (broken) {
+                throw new IOException(BROKEN.comment());
+            }
+        }
+
+        @Override
+        protected void handleIOException(IOException e) throws IOException {
+            broken = true;
+            throw new IOException(BROKEN.comment(), e);
+        }
+
+        @Override
+        public void close() {
+            // The next part comes from the same stream.
+        }
+    }
+}
