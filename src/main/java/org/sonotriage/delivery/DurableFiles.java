@@ -43,12 +43,15 @@ public final class DurableFiles {
         sync(parentOf(to));
     }
 
-    /** One at a time, so that no thread builds on a folder that another has made and not yet synced. */
-    public static synchronized void createFolders(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            createFolders(parentOf(folder));
-            Files.createDirectories(folder);
-            sync(parentOf(folder));
+    public static void createFolders(Path folder) throws IOException {
+        // No thread may build on a folder that another has made and not yet synced. The lock is the folder's own, so
+        // that a share that hangs holds up no other.
+        synchronized (folder.toAbsolutePath().normalize().toString().intern()) {
+            if (!Files.isDirectory(folder)) {
+                createFolders(parentOf(folder));
+                Files.createDirectories(folder);
+                sync(parentOf(folder));
+            }
         }
     }
 

@@ -12,6 +12,13 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.apache.commons.io.function.IORunnable;
+import org.sonotriage.testing.Run;
+import static org.awaitility.Awaitility.await;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,36 +35,12 @@ import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Fuzz;
 import org.sonotriage.testing.Scans;
 
 class AssociationTest {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
-
-    private static final class Archive implements StorageService {
-        final List<byte[]> stored = new ArrayList<>();
-        Status answer = Status.SUCCESS;
-
-        @Override
-        public Optional<Rejection> screen(Caller caller) {
-            return Optional.empty();
-        }
-
-        @Override
-        public boolean accepts(String sopClassUid) {
-            return true;
-        }
-
-        @Override
-        public Status store(Request request) {
-            try {
-                stored.add(request.dataSet().readAllBytes());
-                return answer;
-            } catch (IOException e) {
-                return Status.outOfResources("broken off");
-            }
-        }
-    }
 
     @Property(seed = "5")
     void aDataSetArrivesWholeAtAnyPduLength(
@@ -123,8 +106,64 @@ class AssociationTest {
         try (var silent = new ServerSocket(0, 1, LOOPBACK)) {
             var client = new DicomClient(
                     "US", new Peer("SILENT", "127.0.0.1", silent.getLocalPort()), Duration.ofSeconds(1));
-            assertThatThrownBy(client::echo).hasMessageContaining("no answer within 1 s");
+            assertThatThrownBy(client::echo).isInstanceOf(UnreachableException.class).hasMessageContaining("no answer within 1 s");
         }
+    }
+
+    @Test
+    void aCallerThatDripsBytesLosesItsSlot() throws IOException {
+        var options = new DicomServer.Options(1, Duration.ofSeconds(1), null, false);
+        try (var server = DicomServer.bind(new InetSocketAddress(LOOPBACK, 0), options);
+                var dripping = new Socket(LOOPBACK, server.port())) {
+            var client = new DicomClient("US", new Peer("ARCHIVE", "127.0.0.1", server.port()));
+            server.start(new Archive());
+            assertThatThrownBy(client::echo).isInstanceOf(UnreachableException.class);
+            assertThatThrownBy(() -> {
+                        for (byte each : conversation(new byte[0], 0)) {
+                            dripping.getOutputStream().write(each);
+                            Thread.sleep(100);
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+            await().ignoreExceptions().untilAsserted(client::echo);
+        }
+    }
+
+    @Test
+    void closingAnswersTheStoreUnderWayAndDropsIdleCallers() throws IOException {
+        var arrived = new CompletableFuture<Boolean>();
+        var mayFinish = new CompletableFuture<Boolean>();
+        var server = DicomServer.bind(new InetSocketAddress(LOOPBACK, 0));
+        var client = new DicomClient("US", new Peer("ARCHIVE", "127.0.0.1", server.port()));
+        server.start(new Archive() {
+            @Override
+            public Status store(Request request) {
+                arrived.complete(true);
+                mayFinish.join();
+                return super.store(request);
+            }
+        });
+        try (var idle = new Socket(LOOPBACK, server.port())) {
+            var storing = inBackground(() -> client.store(DicomFile.of(Scans.still(Scans.PLAIN))));
+            assertThat(arrived).succeedsWithin(Run.PATIENCE);
+            var closing = inBackground(server::close);
+            await().untilAsserted(() -> assertThatThrownBy(client::echo).isInstanceOf(UnreachableException.class));
+            assertThat(closing).isNotDone();
+            mayFinish.complete(true);
+            assertThat(storing).succeedsWithin(Run.PATIENCE);
+            assertThat(closing).succeedsWithin(Run.PATIENCE);
+            idle.setSoTimeout(5000);
+            assertThat(idle.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    private static Future<Boolean> inBackground(IORunnable work) {
+        var task = new FutureTask<>(() -> {
+            work.run();
+            return true;
+        });
+        new Thread(task).start();
+        return task;
     }
 
     private static byte[] conversation(byte[] dataSet, int pduLength) {
