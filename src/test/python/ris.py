@@ -14,14 +14,21 @@ import hl7.mllp
 port, answer, *pem = sys.argv[1:]
 
 
+def value(message, path):
+    try:
+        return message[path]
+    except IndexError:
+        return ""
+
+
 def fields(message):
     found = {
         "text": str(message),
-        "id": message["MSH.F10"],
-        "patientId": message["PID.F3.R1.C1"],
-        "familyName": message["PID.F5.R1.C1"],
-        "accession": message["OBR.F18"],
-        "urgency": message["OBR.F27.R1.C6"],
+        "id": value(message, "MSH.F10"),
+        "patientId": value(message, "PID.F3.R1.C1"),
+        "familyName": value(message, "PID.F5.R1.C1"),
+        "accession": value(message, "OBR.F18"),
+        "urgency": value(message, "OBR.F27.R1.C6"),
     }
     for number in range(1, len(message.segments("OBX")) + 1):
         found[message[f"OBX{number}.F3.R1.C1"]] = message[f"OBX{number}.F5"]

@@ -76,7 +76,7 @@ public record Alert(String studyUid, Optional<Study> study, DataSet header, Zone
     }
 
     String reason() {
-        return study.map(Wording::headline).orElse(WHY_WITHDRAWN);
+        return study.map(Study::reason).orElse(WHY_WITHDRAWN);
     }
 
     private ObjectNode content() {

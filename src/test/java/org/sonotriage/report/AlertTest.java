@@ -124,9 +124,8 @@ class AlertTest {
     void theManualsExamplesAreWhatIsSent() throws IOException {
         Alert alert = Alert.of(study(0.93), header("P1", "A1", "Example^Eva"), TIME);
         String manual = Files.readString(Path.of("docs/alerts.md"));
-        System.out.println("EXAMPLE\n" + hl7(alert).replace('\r', '\n') + new String(alert.toJson(), UTF_8));
         assertThat(manual).contains(hl7(alert).replace('\r', '\n'));
-        assertThat(new ObjectMapper().readTree(manual.substring(manual.indexOf("{\"id\""))))
+        assertThat(new ObjectMapper().readTree(manual.substring(manual.indexOf("{\n"))))
                 .isEqualTo(new ObjectMapper().readTree(alert.toJson()));
     }
 
@@ -169,6 +168,6 @@ class AlertTest {
     private static Study study(double score) {
         Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4"));
         var image = new ImageResult("", source, Eligibility.Kind.BREAST, ImageResult.Status.ANALYSED, null, score, 1, List.of(), Likeness.UNKNOWN);
-        return Study.of("1.2.3", List.of(image), THRESHOLDS);
+        return Study.of("1.2.3", List.of(image), new Thresholds(0.1, 0.5, 0.2, 0.7));
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Uids;
@@ -24,7 +25,9 @@ public final class StowOutcome {
     private static final String VALUE = "Value";
     private static final Status PROCESSING_FAILURE = new Status(0x0110, "");
 
-    private final ObjectNode module = JSON.createObjectNode();
+    /** Attributes must come in the order of their tags (PS3.18 F.2.2). */
+    private final ObjectNode module = new ObjectNode(JSON.getNodeFactory(), new TreeMap<>());
+
     private int parts;
     private int stored;
     private int flawless;
