@@ -1,84 +1,53 @@
 package org.sonotriage.delivery;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import java.io.IOException;
-import java.io.InputStream;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.ArrayList;
+import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.Random;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.Headers;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.dicom.data.Vr;
-import org.sonotriage.dicom.data.TransferSyntax;
-import org.sonotriage.dicom.data.SopClass;
-import org.sonotriage.dicom.data.Uids;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.net.DicomServer;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.dicom.net.Status;
-import org.sonotriage.dicom.net.UnreachableException;
 import org.sonotriage.dicom.net.RefusedClassException;
+import org.sonotriage.dicom.net.UnreachableException;
+import org.sonotriage.dicom.web.StowRequest;
 import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Certificates;
-import org.sonotriage.testing.Certificates.Identity;
 import org.sonotriage.testing.Orthanc;
-import org.sonotriage.testing.Peers;
-import org.sonotriage.testing.Ris;
-import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Fuzz;
-import org.sonotriage.dicom.web.StowRequest;
-import com.sun.net.httpserver.HttpHandler;
-import java.time.ZoneOffset;
-import org.junit.jupiter.api.AfterAll;
+
 class HttpDestinationsTest {
     private record Request(String path, Headers headers, String body) {}
 
     private static final Parcel JSON = Parcel.of("{\"patientName\":\"Müller\"}".getBytes(UTF_8));
     private static final List<Request> REQUESTS = new CopyOnWriteArrayList<>();
 
-    @TempDir static Path folder;
+    @TempDir
+    static Path folder;
+
     private static Certificates pem;
     private static HttpsServer server;
     private static volatile HttpHandler handler;
@@ -107,16 +76,20 @@ class HttpDestinationsTest {
             stow.deliver(Parcel.of(image));
             stow.deliver(Parcel.of(Files.write(folder.resolve("image.dcm"), image)));
             assertThatThrownBy(() -> stow.deliver(Parcel.of(Arrays.copyOf(image, 500))))
-                    .isInstanceOf(IOException.class).isNotInstanceOf(UnreachableException.class);
+                    .isInstanceOf(IOException.class)
+                    .isNotInstanceOf(UnreachableException.class);
             assertThatThrownBy(new StowDestination(orthanc.uri("/wrong"), Optional.empty(), pem.anonymous())::test)
-                    .isInstanceOf(UnreachableException.class).hasMessageContaining("check the URL");
+                    .isInstanceOf(UnreachableException.class)
+                    .hasMessageContaining("check the URL");
 
             String study = DicomFile.read(ByteBuffer.wrap(image)).dataSet().text(Tag.STUDY_INSTANCE_UID);
             var retrieval = orthanc.uri("/dicom-web/studies/" + study).toURL().openConnection();
             retrieval.setRequestProperty("Accept", "multipart/related; type=\"application/dicom\"; transfer-syntax=*");
             var archive = new Archive();
             try (var body = retrieval.getInputStream()) {
-                assertThat(StowRequest.receive(retrieval.getContentType(), body, archive).status()).isEqualTo(200);
+                assertThat(StowRequest.receive(retrieval.getContentType(), body, archive)
+                                .status())
+                        .isEqualTo(200);
             }
             var sent = new ByteArrayInputStream(image);
             DicomFile.readHead(sent);
@@ -129,19 +102,30 @@ class HttpDestinationsTest {
         var stow = new StowDestination(uri("/web?key=secret"), Optional.of("Bearer secret"), pem.anonymous());
         String failed = "{\"00081198\":{\"Value\":[{\"00081197\":{\"Value\":[%d]}}]}}";
         Map<String, Class<?>> failures = Map.of(
-                "200 " + failed.formatted(0xA700), DicomException.class,
-                "202 " + failed.formatted(0xB000), DicomException.class,
-                "409 " + failed.formatted(0x0122), RefusedClassException.class,
-                "415 no", RefusedClassException.class,
-                "200 <html>Log in, secret</html>", IOException.class,
-                "200 {}", IOException.class,
-                "500 secret", IOException.class,
-                "401 no", UnreachableException.class,
-                "503 no", UnreachableException.class);
+                "200 " + failed.formatted(0xA700),
+                DicomException.class,
+                "202 " + failed.formatted(0xB000),
+                DicomException.class,
+                "409 " + failed.formatted(0x0122),
+                RefusedClassException.class,
+                "415 no",
+                RefusedClassException.class,
+                "200 <html>Log in, secret</html>",
+                IOException.class,
+                "200 {}",
+                IOException.class,
+                "500 secret",
+                IOException.class,
+                "401 no",
+                UnreachableException.class,
+                "503 no",
+                UnreachableException.class);
         failures.forEach((answer, failure) -> {
             answer(Integer.parseInt(answer.substring(0, 3)), answer.substring(4));
-            assertThatThrownBy(() -> stow.deliver(Parcel.of(image))).as(answer)
-                    .isExactlyInstanceOf(failure).hasMessageNotContaining("secret");
+            assertThatThrownBy(() -> stow.deliver(Parcel.of(image)))
+                    .as(answer)
+                    .isExactlyInstanceOf(failure)
+                    .hasMessageNotContaining("secret");
         });
         answer(202, "{\"00081199\":{\"Value\":[{}]}}");
         stow.deliver(Parcel.of(image));
@@ -157,7 +141,8 @@ class HttpDestinationsTest {
         };
         var stow = new StowDestination(uri("/"), Optional.empty(), pem.anonymous());
         assertThatThrownBy(() -> stow.deliver(Parcel.of(Arrays.copyOf(image, 24 << 20))))
-                .isInstanceOf(UnreachableException.class).hasMessageContaining("401");
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageContaining("401");
     }
 
     @Test
@@ -170,10 +155,12 @@ class HttpDestinationsTest {
         assertThat(REQUESTS).hasSize(1);
         Headers headers = REQUESTS.get(0).headers();
         assertThat(headers.getFirst("Sonotriage-Timestamp")).isEqualTo("1800000000");
-        Files.writeString(folder.resolve("signed"), "1800000000." + REQUESTS.get(0).body());
+        Files.writeString(
+                folder.resolve("signed"), "1800000000." + REQUESTS.get(0).body());
         pem.openssl("dgst -sha256 -hmac secret -r -out digest signed");
         assertThat(headers.getFirst("Sonotriage-Signature"))
-                .isEqualTo("sha256=" + Files.readString(folder.resolve("digest")).substring(0, 64));
+                .isEqualTo(
+                        "sha256=" + Files.readString(folder.resolve("digest")).substring(0, 64));
         assertThat(REQUESTS.get(0).body()).contains("Müller");
         assertThat(webhook.toString()).doesNotContain("token", "secret");
     }
@@ -182,15 +169,29 @@ class HttpDestinationsTest {
     void aWebhookFollowsNoRedirectAndTrustsNoStranger() throws IOException {
         var webhook = new WebhookDestination(uri("/"), "secret", pem.anonymous(), Clock.systemUTC());
         answer(500, "Müller");
-        assertThatThrownBy(() -> webhook.deliver(JSON)).isExactlyInstanceOf(IOException.class).hasMessageNotContaining("Müller");
+        assertThatThrownBy(() -> webhook.deliver(JSON))
+                .isExactlyInstanceOf(IOException.class)
+                .hasMessageNotContaining("Müller");
         answer(307, "moved");
-        assertThatThrownBy(() -> webhook.deliver(JSON)).isInstanceOf(UnreachableException.class).hasMessageContaining("redirect");
+        assertThatThrownBy(() -> webhook.deliver(JSON))
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageContaining("redirect");
         var distrusting = new WebhookDestination(
-                uri("/"), "secret", Tls.context(Optional.empty(), Optional.empty(), Optional.empty()), Clock.systemUTC());
-        assertThatThrownBy(() -> distrusting.deliver(JSON)).isInstanceOf(UnreachableException.class).hasMessageContaining("not trusted");
+                uri("/"),
+                "secret",
+                Tls.context(Optional.empty(), Optional.empty(), Optional.empty()),
+                Clock.systemUTC());
+        assertThatThrownBy(() -> distrusting.deliver(JSON))
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageContaining("not trusted");
         var misnamed = new WebhookDestination(
-                URI.create("https://localhost:" + server.getAddress().getPort()), "secret", pem.anonymous(), Clock.systemUTC());
-        assertThatThrownBy(() -> misnamed.deliver(JSON)).isInstanceOf(UnreachableException.class).hasMessageContaining("localhost found");
+                URI.create("https://localhost:" + server.getAddress().getPort()),
+                "secret",
+                pem.anonymous(),
+                Clock.systemUTC());
+        assertThatThrownBy(() -> misnamed.deliver(JSON))
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageContaining("localhost found");
         assertThat(REQUESTS).hasSize(1);
     }
 
@@ -201,7 +202,9 @@ class HttpDestinationsTest {
     private static void answer(int status, String body) {
         REQUESTS.clear();
         handler = exchange -> {
-            REQUESTS.add(new Request(exchange.getRequestURI().toString(), exchange.getRequestHeaders(),
+            REQUESTS.add(new Request(
+                    exchange.getRequestURI().toString(),
+                    exchange.getRequestHeaders(),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             exchange.getResponseHeaders().add("Location", "/moved");
             exchange.sendResponseHeaders(status, 0);

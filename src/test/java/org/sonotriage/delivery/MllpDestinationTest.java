@@ -1,79 +1,31 @@
 package org.sonotriage.delivery;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.Random;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.Headers;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.dicom.data.Vr;
-import org.sonotriage.dicom.data.TransferSyntax;
-import org.sonotriage.dicom.data.SopClass;
-import org.sonotriage.dicom.data.Uids;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.net.DicomServer;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.UnreachableException;
-import org.sonotriage.dicom.net.RefusedClassException;
-import org.sonotriage.testing.Archive;
+import org.sonotriage.report.Alert;
 import org.sonotriage.testing.Certificates;
-import org.sonotriage.testing.Certificates.Identity;
-import org.sonotriage.testing.Orthanc;
-import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Ris;
 import org.sonotriage.testing.Run;
-import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Fuzz;
-import org.sonotriage.report.Alert;
-import org.apache.commons.io.function.Uncheck;
-import java.io.OutputStream;
+
 class MllpDestinationTest {
     private static final Parcel MESSAGE = Parcel.of(Alert.withdrawal(
-                    "1.2", new DataSet().put(Tag.PATIENT_ID, "P4711").put(Tag.ACCESSION_NUMBER, "A1"), ZonedDateTime.parse("2027-01-02T09:30Z"))
+                    "1.2",
+                    new DataSet().put(Tag.PATIENT_ID, "P4711").put(Tag.ACCESSION_NUMBER, "A1"),
+                    ZonedDateTime.parse("2027-01-02T09:30Z"))
             .toHl7("", ""));
 
     @Test
@@ -86,7 +38,9 @@ class MllpDestinationTest {
             destination.deliver(MESSAGE);
             ris.answer("AE");
             assertThatThrownBy(() -> destination.deliver(MESSAGE))
-                    .isExactlyInstanceOf(IOException.class).hasMessageContaining("answered AE").hasMessageNotContaining("P4711");
+                    .isExactlyInstanceOf(IOException.class)
+                    .hasMessageContaining("answered AE")
+                    .hasMessageNotContaining("P4711");
             ris.answer("CA");
             destination.deliver(MESSAGE);
             assertThatThrownBy(() -> new MllpDestination("127.0.0.1", ris.port, pem.anonymous()).deliver(MESSAGE))
@@ -100,16 +54,24 @@ class MllpDestinationTest {
     void anAnswerThatIsNotForThisMessageIsAFailure() throws IOException {
         String ack = "\u000BMSH|^~\\&|||||||ACK|1|P|2.5.1\rMSA|";
         var causes = Map.of(
-                ack + "AA|other\r\u001C\r", "another message",
-                ack + "P4711|other\r\u001C\r", "not an HL7 acknowledgement",
-                "HTTP/1.1 400 P4711", "not an HL7 acknowledgement",
-                ack + "AA|" + "x".repeat(100_000), "acknowledgement",
-                "", "no acknowledgement");
+                ack + "AA|other\r\u001C\r",
+                "another message",
+                ack + "P4711|other\r\u001C\r",
+                "not an HL7 acknowledgement",
+                "HTTP/1.1 400 P4711",
+                "not an HL7 acknowledgement",
+                ack + "AA|" + "x".repeat(100_000),
+                "acknowledgement",
+                "",
+                "no acknowledgement");
         for (var entry : causes.entrySet()) {
             try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                 new Thread(() -> answerOnce(listener, entry.getKey())).start();
-                assertThatThrownBy(() -> new MllpDestination("127.0.0.1", listener.getLocalPort(), null).deliver(MESSAGE))
-                        .isExactlyInstanceOf(IOException.class).hasMessageContaining(entry.getValue()).hasMessageNotContaining("P4711");
+                assertThatThrownBy(
+                                () -> new MllpDestination("127.0.0.1", listener.getLocalPort(), null).deliver(MESSAGE))
+                        .isExactlyInstanceOf(IOException.class)
+                        .hasMessageContaining(entry.getValue())
+                        .hasMessageNotContaining("P4711");
             }
         }
     }

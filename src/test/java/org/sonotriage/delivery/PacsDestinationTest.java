@@ -1,75 +1,31 @@
 package org.sonotriage.delivery;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import java.io.IOException;
-import java.io.InputStream;
+
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URI;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.Random;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.Headers;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.dicom.data.TransferSyntax;
-import org.sonotriage.dicom.data.SopClass;
-import org.sonotriage.dicom.data.Uids;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.net.DicomServer;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.dicom.net.Status;
-import org.sonotriage.dicom.net.UnreachableException;
 import org.sonotriage.dicom.net.RefusedClassException;
-import org.sonotriage.testing.Archive;
-import org.sonotriage.testing.Certificates;
-import org.sonotriage.testing.Certificates.Identity;
-import org.sonotriage.testing.Orthanc;
+import org.sonotriage.dicom.net.UnreachableException;
 import org.sonotriage.testing.Peers;
-import org.sonotriage.testing.Ris;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Fuzz;
+
 class PacsDestinationTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private final DataSet image = Scans.still(Scans.PLAIN);
 
     @Test
@@ -77,14 +33,17 @@ class PacsDestinationTest {
         try (var pacs = new Storescp(folder.resolve("pacs"), "+xa")) {
             pacs.destination().test();
             // Undefined lengths and group lengths, which our own writer would not keep.
-            for (String command : List.of("dcmconv +te -e +g", "dcmconv +ti -e", "dcmconv +tb", "dcmconv +td", "dcmcrle", "dcmcjpeg +eb")) {
+            for (String command : List.of(
+                    "dcmconv +te -e +g", "dcmconv +ti -e", "dcmconv +tb", "dcmconv +td", "dcmcrle", "dcmcjpeg +eb")) {
                 Path original = encoded(command);
                 pacs.destination().deliver(Parcel.of(original));
                 try (var sent = Files.newInputStream(original)) {
                     var arrived = new ByteArrayInputStream(pacs.take());
                     assertThat(DicomFile.readHead(arrived)).isEqualTo(DicomFile.readHead(sent));
                     byte[] dataSet = sent.readAllBytes();
-                    assertThat(arrived.readAllBytes()).as(command).isEqualTo(Arrays.copyOf(dataSet, dataSet.length + dataSet.length % 2));
+                    assertThat(arrived.readAllBytes())
+                            .as(command)
+                            .isEqualTo(Arrays.copyOf(dataSet, dataSet.length + dataSet.length % 2));
                 }
             }
         }
@@ -100,7 +59,8 @@ class PacsDestinationTest {
                 assertThat(arrived.dataSet().bytes(Tag.PIXEL_DATA)).isEqualTo(image.bytes(Tag.PIXEL_DATA));
             }
             assertThatThrownBy(() -> pacs.destination().deliver(Parcel.of(encoded("dcmcrle"))))
-                    .isInstanceOf(RefusedClassException.class).hasMessageContaining(TransferSyntax.RLE_LOSSLESS.uid());
+                    .isInstanceOf(RefusedClassException.class)
+                    .hasMessageContaining(TransferSyntax.RLE_LOSSLESS.uid());
         }
     }
 
@@ -110,17 +70,25 @@ class PacsDestinationTest {
         Destination destination;
         try (var pacs = new Storescp(folder, "--refuse")) {
             destination = pacs.destination();
-            assertThatThrownBy(() -> destination.deliver(parcel)).isInstanceOf(UnreachableException.class).hasMessageContaining("rejected");
+            assertThatThrownBy(() -> destination.deliver(parcel))
+                    .isInstanceOf(UnreachableException.class)
+                    .hasMessageContaining("rejected");
         }
-        assertThatThrownBy(() -> destination.deliver(parcel)).isInstanceOf(UnreachableException.class).hasMessageContaining("refused");
-        assertThatThrownBy(() -> destination.deliver(Parcel.of(folder.resolve("absent")))).isNotInstanceOf(UnreachableException.class);
+        assertThatThrownBy(() -> destination.deliver(parcel))
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageContaining("refused");
+        assertThatThrownBy(() -> destination.deliver(Parcel.of(folder.resolve("absent"))))
+                .isNotInstanceOf(UnreachableException.class);
     }
 
     private Path encoded(String command) throws IOException {
         List<String> words = List.of(command.split(" "));
         Path file = folder.resolve("encoded.dcm");
-        Run.of(Peers.program(words.get(0))).with(words.subList(1, words.size()).toArray())
-                .with(Scans.write(image, folder.resolve("plain.dcm")), file).finish().succeeded();
+        Run.of(Peers.program(words.get(0)))
+                .with(words.subList(1, words.size()).toArray())
+                .with(Scans.write(image, folder.resolve("plain.dcm")), file)
+                .finish()
+                .succeeded();
         return file;
     }
 }

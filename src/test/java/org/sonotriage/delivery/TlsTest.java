@@ -1,75 +1,44 @@
 package org.sonotriage.delivery;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.Random;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.Headers;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Vr;
-import org.sonotriage.dicom.data.TransferSyntax;
-import org.sonotriage.dicom.data.SopClass;
-import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.DicomServer;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.UnreachableException;
-import org.sonotriage.dicom.net.RefusedClassException;
 import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Certificates;
 import org.sonotriage.testing.Certificates.Identity;
-import org.sonotriage.testing.Orthanc;
 import org.sonotriage.testing.Peers;
-import org.sonotriage.testing.Ris;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Fuzz;
+
 class TlsTest {
-    @TempDir static Path folder;
+    @TempDir
+    static Path folder;
+
     private static Certificates pem;
 
     @BeforeAll
@@ -82,7 +51,9 @@ class TlsTest {
         pem.openssl("ec -in local.key -out sec1.key");
         pem.openssl("req -x509 -noenc -newkey rsa:2048 -subj /CN=rsa -keyout rsa.key -out rsa.pem");
         pem.openssl("rsa -in rsa.key -traditional -out pkcs1.key");
-        Files.writeString(folder.resolve("chain.pem"), Files.readString(pem.local.certificate()) + Files.readString(pem.authority));
+        Files.writeString(
+                folder.resolve("chain.pem"),
+                Files.readString(pem.local.certificate()) + Files.readString(pem.authority));
         assertThat(List.of(read("chain.pem", "sec1.key"), read("rsa.pem", "rsa.key"), read("rsa.pem", "pkcs1.key")))
                 .allMatch(context -> context.getProtocol().equals("TLS"));
         assertThatThrownBy(() -> read("local.pem", "rsa.key")).hasMessageContaining("rsa.key");
@@ -105,22 +76,35 @@ class TlsTest {
         Path image = Scans.write(Scans.still(Scans.PLAIN), folder.resolve("image.dcm"));
         try (var server = serve(pem.local, true, archive)) {
             new Socket(InetAddress.getLoopbackAddress(), server.port()).close();
-            storescu(server, image, "+tls", pem.local.key(), pem.local.certificate(), "+cf", pem.authority).succeeded();
-            assertThat(archive.failedHandshakes).as("a port probe is no failed handshake").isEmpty();
+            storescu(server, image, "+tls", pem.local.key(), pem.local.certificate(), "+cf", pem.authority)
+                    .succeeded();
+            assertThat(archive.failedHandshakes)
+                    .as("a port probe is no failed handshake")
+                    .isEmpty();
             assertThat(List.of(
-                            storescu(server, image, "+tls", pem.stranger.key(), pem.stranger.certificate(), "+cf", pem.authority),
+                            storescu(
+                                    server,
+                                    image,
+                                    "+tls",
+                                    pem.stranger.key(),
+                                    pem.stranger.certificate(),
+                                    "+cf",
+                                    pem.authority),
                             storescu(server, image, "+tla", "+cf", pem.authority),
                             storescu(server, image)))
                     .noneMatch(run -> run.exitCode() == 0);
             await().until(() -> archive.failedHandshakes.size() == 3);
         }
         assertThat(archive.stored).hasSize(1);
-        assertThat(archive.failedHandshakes).anyMatch(why -> why.contains("not trusted")).anyMatch(why -> why.contains("without TLS"));
+        assertThat(archive.failedHandshakes)
+                .anyMatch(why -> why.contains("not trusted"))
+                .anyMatch(why -> why.contains("without TLS"));
     }
 
     @Test
     void dcmtkTakesObjectsOnlyFromOurTrustedCertificate(@TempDir Path received) throws IOException {
-        try (var pacs = new Storescp(received, "+tls", pem.local.key(), pem.local.certificate(), "+cf", pem.authority)) {
+        try (var pacs =
+                new Storescp(received, "+tls", pem.local.key(), pem.local.certificate(), "+cf", pem.authority)) {
             client(pacs.port, pem.context(pem.local)).store(DicomFile.of(Scans.still(Scans.PLAIN)));
             assertThat(pacs.take()).isNotEmpty();
             for (SSLContext refused : Arrays.asList(pem.context(pem.stranger), pem.anonymous(), null)) {
@@ -136,9 +120,11 @@ class TlsTest {
                 var misnamed = serve(pem.elsewhere, false, new Archive())) {
             client(right.port(), pem.anonymous()).echo();
             assertThatThrownBy(client(stranger.port(), pem.anonymous())::echo)
-                    .isInstanceOf(UnreachableException.class).hasMessageContaining("not trusted");
+                    .isInstanceOf(UnreachableException.class)
+                    .hasMessageContaining("not trusted");
             assertThatThrownBy(client(misnamed.port(), pem.anonymous())::echo)
-                    .isInstanceOf(UnreachableException.class).hasMessageContaining("subject alternative names");
+                    .isInstanceOf(UnreachableException.class)
+                    .hasMessageContaining("subject alternative names");
         }
     }
 
@@ -153,10 +139,12 @@ class TlsTest {
         };
         DataSet large = Scans.still(Scans.PLAIN).put(Tag.PIXEL_DATA, Vr.OB, new byte[24 << 20]);
         try (var server = serve(pem.local, false, stalling)) {
-            var client = new DicomClient("US", new Peer("PACS", "127.0.0.1", server.port()), Duration.ofSeconds(2), pem.anonymous());
+            var client = new DicomClient(
+                    "US", new Peer("PACS", "127.0.0.1", server.port()), Duration.ofSeconds(2), pem.anonymous());
             try {
                 assertThatThrownBy(() -> client.store(DicomFile.of(large)))
-                        .isInstanceOf(DicomException.class).hasMessageEndingWith("no answer within 2 s");
+                        .isInstanceOf(DicomException.class)
+                        .hasMessageEndingWith("no answer within 2 s");
             } finally {
                 over.complete(Status.SUCCESS);
             }
@@ -180,6 +168,9 @@ class TlsTest {
     }
 
     private static Run storescu(DicomServer server, Path image, Object... options) {
-        return Run.of(Peers.program("storescu"), "-R").with(options).with("127.0.0.1", server.port(), image).finish();
+        return Run.of(Peers.program("storescu"), "-R")
+                .with(options)
+                .with("127.0.0.1", server.port(), image)
+                .finish();
     }
 }

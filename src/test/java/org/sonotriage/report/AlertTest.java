@@ -1,83 +1,37 @@
 package org.sonotriage.report;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.Random;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.Headers;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZonedDateTime;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
+import net.jqwik.api.lifecycle.AfterProperty;
+import net.jqwik.api.lifecycle.BeforeProperty;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.DicomException;
-import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.dicom.data.Vr;
-import org.sonotriage.dicom.data.TransferSyntax;
-import org.sonotriage.dicom.data.SopClass;
-import org.sonotriage.dicom.data.Uids;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.net.DicomServer;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.dicom.net.UnreachableException;
-import org.sonotriage.dicom.net.RefusedClassException;
-import org.sonotriage.testing.Archive;
-import org.sonotriage.testing.Certificates;
-import org.sonotriage.testing.Certificates.Identity;
-import org.sonotriage.testing.Orthanc;
-import org.sonotriage.testing.Peers;
-import org.sonotriage.testing.Ris;
-import org.sonotriage.testing.Run;
-import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Fuzz;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Likeness;
-import org.sonotriage.scan.Source;
-import org.sonotriage.scan.Eligibility;
-import org.sonotriage.study.Study;
-import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.delivery.MllpDestination;
 import org.sonotriage.delivery.Parcel;
-import net.jqwik.api.lifecycle.BeforeProperty;
-import net.jqwik.api.lifecycle.AfterProperty;
-import org.apache.commons.io.file.PathUtils;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.scan.Eligibility;
+import org.sonotriage.scan.Source;
+import org.sonotriage.study.Study;
+import org.sonotriage.testing.Ris;
+
 class AlertTest {
     private static final ZonedDateTime TIME = ZonedDateTime.parse("2027-01-02T09:30:00+01:00");
 
@@ -100,9 +54,32 @@ class AlertTest {
 
     @Provide
     Arbitrary<String> texts() {
-        return Arbitraries.of("|", "^", "~", "\\", "&", "\r", "\n", "\u000B", "\u001C\r", "\\X0D\\", "\\.br\\", "\\H\\",
-                        "\\F\\", "\"\"", "\rOBX|9|", " ", "#", "ü", "山", "𠮷", "a")
-                .list().ofMaxSize(6).map(pieces -> String.join("", pieces).trim()).filter(text -> !text.isEmpty());
+        return Arbitraries.of(
+                        "|",
+                        "^",
+                        "~",
+                        "\\",
+                        "&",
+                        "\r",
+                        "\n",
+                        "\u000B",
+                        "\u001C\r",
+                        "\\X0D\\",
+                        "\\.br\\",
+                        "\\H\\",
+                        "\\F\\",
+                        "\"\"",
+                        "\rOBX|9|",
+                        " ",
+                        "#",
+                        "ü",
+                        "山",
+                        "𠮷",
+                        "a")
+                .list()
+                .ofMaxSize(6)
+                .map(pieces -> String.join("", pieces).trim())
+                .filter(text -> !text.isEmpty());
     }
 
     @Property(seed = "1", tries = 60)
@@ -112,7 +89,13 @@ class AlertTest {
         new MllpDestination("127.0.0.1", ris.port, null).deliver(Parcel.of(alert.toHl7("RIS", "")));
         List<Ris.Message> received = ris.received();
         Ris.Message message = received.get(received.size() - 1);
-        assertThat(List.of(message.patientId(), message.accession(), message.familyName(), message.priority(), message.urgency(), message.studyUid()))
+        assertThat(List.of(
+                        message.patientId(),
+                        message.accession(),
+                        message.familyName(),
+                        message.priority(),
+                        message.urgency(),
+                        message.studyUid()))
                 .containsExactly(text, text, family, "HIGH", "A", "1.2.3");
         assertThat(message.text()).doesNotContain("|\"\"|", "\n").matches("MSH.*\rPID.*\rOBR.*\rTQ1.*\r(OBX.*\r){6}");
         JsonNode json = new ObjectMapper().readTree(alert.toJson());
@@ -131,12 +114,16 @@ class AlertTest {
 
     @Test
     void onlyHighAsksForHasteAndNothingSoundsLikeAnAllClear() {
-        DataSet stat = header("P1", "A1", "").put(Tag.REQUEST_ATTRIBUTES_SEQUENCE, new DataSet().put(Tag.REQUESTED_PROCEDURE_PRIORITY, "STAT"));
+        DataSet stat = header("P1", "A1", "")
+                .put(Tag.REQUEST_ATTRIBUTES_SEQUENCE, new DataSet().put(Tag.REQUESTED_PROCEDURE_PRIORITY, "STAT"));
         assertThat(hl7(Alert.of(study(0.93), stat, TIME))).contains("|R||^^^^^S\rTQ1|1||||||||S\r", "|HIGH|||A|||R\r");
         assertThat(hl7(Alert.of(study(0.4), stat, TIME))).contains("|R\rOBX|1|", "|MEDIUM|||A|||R\r");
-        assertThat(hl7(Alert.of(study(0.01), stat, TIME))).contains("|R\rOBX|1|", "|ROUTINE||||||R\r")
+        assertThat(hl7(Alert.of(study(0.01), stat, TIME)))
+                .contains("|R\rOBX|1|", "|ROUTINE||||||R\r")
                 .doesNotContainIgnoringCase("normal", "negative", "benign");
-        assertThat(hl7(Alert.withdrawal("1.2.3", stat, TIME))).contains("|R\rOBX|1|", "|WITHDRAWN||||||R\r", "|1.2.3|").doesNotContain("SCORE");
+        assertThat(hl7(Alert.withdrawal("1.2.3", stat, TIME)))
+                .contains("|R\rOBX|1|", "|WITHDRAWN||||||R\r", "|1.2.3|")
+                .doesNotContain("SCORE");
     }
 
     @Test
@@ -147,9 +134,12 @@ class AlertTest {
 
     @Test
     void whatIsMissingIsNamed() {
-        assertThat(Alert.withdrawal("1", header("P1", "A1", ""), TIME).obstacleToHl7()).isEmpty();
-        assertThat(Alert.withdrawal("1", header("P1", " ", ""), TIME).obstacleToHl7()).contains("the study has no accession number");
-        assertThat(Alert.withdrawal("1", new DataSet(), TIME).obstacleToHl7()).contains("the study has no Patient ID and no accession number");
+        assertThat(Alert.withdrawal("1", header("P1", "A1", ""), TIME).obstacleToHl7())
+                .isEmpty();
+        assertThat(Alert.withdrawal("1", header("P1", " ", ""), TIME).obstacleToHl7())
+                .contains("the study has no accession number");
+        assertThat(Alert.withdrawal("1", new DataSet(), TIME).obstacleToHl7())
+                .contains("the study has no Patient ID and no accession number");
     }
 
     private static String hl7(Alert alert) {
@@ -166,8 +156,18 @@ class AlertTest {
     }
 
     private static Study study(double score) {
-        Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4"));
-        var image = new ImageResult("", source, Eligibility.Kind.BREAST, ImageResult.Status.ANALYSED, null, score, 1, List.of(), Likeness.UNKNOWN);
+        Source source =
+                Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4"));
+        var image = new ImageResult(
+                "",
+                source,
+                Eligibility.Kind.BREAST,
+                ImageResult.Status.ANALYSED,
+                null,
+                score,
+                1,
+                List.of(),
+                Likeness.UNKNOWN);
         return Study.of("1.2.3", List.of(image), new Thresholds(0.1, 0.5, 0.2, 0.7));
     }
 }

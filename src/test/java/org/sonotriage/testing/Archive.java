@@ -2,16 +2,16 @@ package org.sonotriage.testing;
 
 import java.io.IOException;
 import java.io.InputStream;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.web.StowRequest;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.net.Caller;
 import org.sonotriage.dicom.net.Rejection;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.StorageService;
+import org.sonotriage.dicom.web.StowRequest;
 
 /** Takes everything, and keeps it in memory. */
 public class Archive implements StorageService, StowRequest.Store {
@@ -31,7 +31,9 @@ public class Archive implements StorageService, StowRequest.Store {
 
     @Override
     public Status store(Request request) {
-        return store(new DicomFile.Head(request.sopClassUid(), request.sopInstanceUid(), request.syntax()), request.dataSet());
+        return store(
+                new DicomFile.Head(request.sopClassUid(), request.sopInstanceUid(), request.syntax()),
+                request.dataSet());
     }
 
     @Override

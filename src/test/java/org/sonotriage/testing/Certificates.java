@@ -45,16 +45,24 @@ public final class Certificates {
 
     /** Runs in the folder of the files, with the arguments split at spaces. */
     public void openssl(String arguments) {
-        Run.of(Peers.program("openssl")).with((Object[]) arguments.split(" ")).in(folder).finish().succeeded();
+        Run.of(Peers.program("openssl"))
+                .with((Object[]) arguments.split(" "))
+                .in(folder)
+                .finish()
+                .succeeded();
     }
 
     private Identity issue(String name, String host) {
-        return make(name, "-CA authority.pem -CAkey authority.key -addext basicConstraints=CA:FALSE", "-addext subjectAltName=" + host);
+        return make(
+                name,
+                "-CA authority.pem -CAkey authority.key -addext basicConstraints=CA:FALSE",
+                "-addext subjectAltName=" + host);
     }
 
     private Identity make(String name, String... more) {
-        openssl("req -x509 -days 2 -noenc -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=%s -keyout %1$s.key -out %1$s.pem %s"
-                .formatted(name, String.join(" ", more)));
+        openssl(
+                "req -x509 -days 2 -noenc -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=%s -keyout %1$s.key -out %1$s.pem %s"
+                        .formatted(name, String.join(" ", more)));
         return new Identity(folder.resolve(name + ".pem"), folder.resolve(name + ".key"));
     }
 }

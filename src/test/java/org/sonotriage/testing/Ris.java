@@ -52,7 +52,8 @@ public final class Ris implements AutoCloseable {
 
     /** From now on: AA, AE, AR and so on. */
     public void answer(String code) throws IOException {
-        Files.move(Files.writeString(answer.resolveSibling("next-" + port), code), answer, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(
+                Files.writeString(answer.resolveSibling("next-" + port), code), answer, StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** Refused ones too. */

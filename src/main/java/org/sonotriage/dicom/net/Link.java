@@ -14,6 +14,7 @@ import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertificateExpiredException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -128,7 +129,8 @@ public final class Link implements Closeable {
             }
         }
         if (failure instanceof ConnectException) {
-            return "the connection was refused: check the host and port, and that it is running";
+            return Objects.requireNonNullElse(failure.getMessage(), "Connection refused")
+                    + ": check the host and port, and that it is running";
         }
         if (failure instanceof SSLException) {
             return "TLS failed (" + failure.getMessage()

@@ -2,6 +2,7 @@ package org.sonotriage.dicom.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,23 +14,19 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import org.apache.commons.io.function.IORunnable;
-import org.sonotriage.testing.Run;
-import static org.awaitility.Awaitility.await;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.ReentrantLock;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.io.function.IORunnable;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
@@ -37,6 +34,7 @@ import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Fuzz;
+import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
 
 class AssociationTest {
@@ -106,7 +104,9 @@ class AssociationTest {
         try (var silent = new ServerSocket(0, 1, LOOPBACK)) {
             var client = new DicomClient(
                     "US", new Peer("SILENT", "127.0.0.1", silent.getLocalPort()), Duration.ofSeconds(1));
-            assertThatThrownBy(client::echo).isInstanceOf(UnreachableException.class).hasMessageContaining("no answer within 1 s");
+            assertThatThrownBy(client::echo)
+                    .isInstanceOf(UnreachableException.class)
+                    .hasMessageContaining("no answer within 1 s");
         }
     }
 

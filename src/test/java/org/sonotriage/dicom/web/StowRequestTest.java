@@ -1,95 +1,53 @@
 package org.sonotriage.dicom.web;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
+import java.io.SequenceInputStream;
 import java.util.List;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.Random;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.Headers;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.DicomException;
-import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.dicom.data.Vr;
-import org.sonotriage.dicom.data.TransferSyntax;
-import org.sonotriage.dicom.data.SopClass;
-import org.sonotriage.dicom.data.Uids;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.net.DicomServer;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.dicom.net.Status;
-import org.sonotriage.dicom.net.UnreachableException;
-import org.sonotriage.dicom.net.RefusedClassException;
-import org.sonotriage.testing.Archive;
-import org.sonotriage.testing.Certificates;
-import org.sonotriage.testing.Certificates.Identity;
-import org.sonotriage.testing.Orthanc;
-import org.sonotriage.testing.Peers;
-import org.sonotriage.testing.Ris;
-import org.sonotriage.testing.Run;
-import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Fuzz;
-import net.jqwik.api.constraints.IntRange;
-import java.io.SequenceInputStream;
-import org.apache.commons.io.input.NullInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.input.NullInputStream;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.net.Status;
+import org.sonotriage.testing.Archive;
+import org.sonotriage.testing.Fuzz;
+
 class StowRequestTest {
     private static final String TYPE = "multipart/related; type=\"application/dicom\"; boundary=\"fence\"";
     private static final String PART = "\r\n--fence\r\nContent-Type: application/dicom\r\n\r\n";
     private static final String END = "\r\n--fence--\r\n";
-    private static final String HEAD = new String(
-            DicomFile.head(SopClass.US_IMAGE.uid(), "1.2", TransferSyntax.JPEG_BASELINE), ISO_8859_1);
+    private static final String HEAD =
+            new String(DicomFile.head(SopClass.US_IMAGE.uid(), "1.2", TransferSyntax.JPEG_BASELINE), ISO_8859_1);
 
     @Provide
     Arbitrary<String> dataSets() {
-        return Arbitraries.of("\r", "\n", "-", "\r\n--fenc", "\0", "ÿ", "x".repeat(1021)).list().ofMaxSize(12)
+        return Arbitraries.of("\r", "\n", "-", "\r\n--fenc", "\0", "ÿ", "x".repeat(1021))
+                .list()
+                .ofMaxSize(12)
                 .map(pieces -> String.join("", pieces));
     }
 
     @Property(seed = "1", tries = 300)
     void dataSetsArriveWhole(@ForAll("dataSets") String first, @ForAll("dataSets") String second) {
         var archive = new Archive();
-        assertThat(receive(PART + HEAD + first + PART + HEAD + second + END, archive).status()).isEqualTo(200);
+        assertThat(receive(PART + HEAD + first + PART + HEAD + second + END, archive)
+                        .status())
+                .isEqualTo(200);
         assertThat(archive.stored).containsExactly(first.getBytes(ISO_8859_1), second.getBytes(ISO_8859_1));
     }
 
@@ -99,19 +57,24 @@ class StowRequestTest {
             String whole = PART + HEAD + "x".repeat(size) + END;
             for (int cut = 0; cut < whole.length() - "--\r\n".length(); cut += cut < 400 || cut > size ? 1 : 997) {
                 var archive = new Archive();
-                assertThat(receive(whole.substring(0, cut), archive).status()).as("cut at %d", cut).isEqualTo(400);
+                assertThat(receive(whole.substring(0, cut), archive).status())
+                        .as("cut at %d", cut)
+                        .isEqualTo(400);
                 assertThat(archive.stored).isEmpty();
             }
         }
         var archive = new Archive();
-        assertThat(receive(PART + HEAD + "whole" + PART + HEAD + "cut", archive).status()).isEqualTo(202);
+        assertThat(receive(PART + HEAD + "whole" + PART + HEAD + "cut", archive).status())
+                .isEqualTo(202);
         assertThat(archive.stored).containsExactly("whole".getBytes(UTF_8));
     }
 
     @Property(seed = "2", tries = 300)
     void aDamagedRequestGetsAnAnswer(@ForAll long seed) {
         byte[] body = Fuzz.damage((PART + HEAD + "data" + PART + HEAD + "more" + END).getBytes(ISO_8859_1), seed);
-        assertThat(StowRequest.receive(TYPE, new ByteArrayInputStream(body), new Archive()).status()).isIn(200, 202, 400, 409);
+        assertThat(StowRequest.receive(TYPE, new ByteArrayInputStream(body), new Archive())
+                        .status())
+                .isIn(200, 202, 400, 409);
     }
 
     @Test
@@ -132,23 +95,37 @@ class StowRequestTest {
 
     @Test
     void onlyMultipartDicomIsTaken() {
-        Map.of("", 415, "application/dicom", 415, "multipart/related; type=application/dicom+json; boundary=fence", 415,
-                        "multipart/related", 400, "Multipart/Related;boundary=fence;type=application/dicom", 200)
+        Map.of(
+                        "",
+                        415,
+                        "application/dicom",
+                        415,
+                        "multipart/related; type=application/dicom+json; boundary=fence",
+                        415,
+                        "multipart/related",
+                        400,
+                        "Multipart/Related;boundary=fence;type=application/dicom",
+                        200)
                 .forEach((type, status) -> assertThat(
-                                StowRequest.receive(type, stream(PART + HEAD + "data" + END), new Archive()).status())
-                        .as(type).isEqualTo(status));
+                                StowRequest.receive(type, stream(PART + HEAD + "data" + END), new Archive())
+                                        .status())
+                        .as(type)
+                        .isEqualTo(status));
     }
 
     @Test
     void theParsersOwnLimitsDoNotCutALongCineOrALargeStudy() {
         long size = 101L << 20;
-        var body = new SequenceInputStream(stream(PART + HEAD), new SequenceInputStream(new NullInputStream(size), stream(END)));
+        var body = new SequenceInputStream(
+                stream(PART + HEAD), new SequenceInputStream(new NullInputStream(size), stream(END)));
         var response = StowRequest.receive(TYPE, body, (head, dataSet) -> {
             assertThat(Uncheck.get(() -> IOUtils.consume(dataSet))).isEqualTo(size);
             return Status.SUCCESS;
         });
         assertThat(response.status()).isEqualTo(200);
-        assertThat(receive((PART + HEAD + "data").repeat(2000) + END, new Archive()).status()).isEqualTo(200);
+        assertThat(receive((PART + HEAD + "data").repeat(2000) + END, new Archive())
+                        .status())
+                .isEqualTo(200);
     }
 
     private static String at(StowRequest.Response response, String pointer) throws IOException {
