@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "evaluate", description = "Measure accuracy on a labelled set.")
+@Command(name = "evaluate", description = "Measure accuracy on a labelled set, and simulate its reading list.")
 final class EvaluateCommand implements Callable<Integer> {
     @Parameters(paramLabel = "MANIFEST", description = "A CSV file with the columns image, label and mask.")
     Path manifest = Path.of("");
@@ -57,7 +57,7 @@ final class EvaluateCommand implements Callable<Integer> {
             var report = AccuracyReport.of(outcomes, pack.manifest(), trueOutlines);
             report.write(out, outcomes);
             System.out.println("Pack " + report.pack()
-                    + (trueOutlines ? ", given the true outlines" : ", fully automatic") + "\n\n" + report.table());
+                    + (trueOutlines ? ", given the true outlines" : ", fully automatic") + "\n\n" + report.text());
             System.out.println("Details are in " + out + ". " + ResultsJson.NOTICE);
             return 0;
         }

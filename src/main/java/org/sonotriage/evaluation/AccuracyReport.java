@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,12 +12,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sonotriage.inference.PackManifest;
 
-/** The figures overall and by source, as a table and as files. */
-public record AccuracyReport(String pack, boolean trueOutlines, Accuracy overall, Map<String, Accuracy> sources) {
+/** The figures overall and by source, and the simulation, as text and as files. */
+public record AccuracyReport(
+        String pack, boolean trueOutlines, Accuracy overall, Map<String, Accuracy> sources, Simulation simulation) {
     public static AccuracyReport of(List<Outcome> outcomes, PackManifest pack, boolean trueOutlines) {
         Map<String, Accuracy> sources = outcomes.stream()
                 .filter(each -> !each.truth().source().isEmpty())
@@ -28,36 +27,34 @@ public record AccuracyReport(String pack, boolean trueOutlines, Accuracy overall
                         Collectors.collectingAndThen(
                                 Collectors.toList(), some -> Accuracy.of(some, pack.thresholds()))));
         return new AccuracyReport(
-                pack.name() + " " + pack.version(), trueOutlines, Accuracy.of(outcomes, pack.thresholds()), sources);
+                pack.name() + " " + pack.version(),
+                trueOutlines,
+                Accuracy.of(outcomes, pack.thresholds()),
+                sources,
+                Simulation.of(outcomes, pack.thresholds()));
     }
 
-    /** Markdown that also reads well in a terminal. */
-    public String table() {
+    public String text() {
+        return table() + "\n" + simulation.text();
+    }
+
+    private Table table() {
         Map<String, Accuracy> columns = new LinkedHashMap<>(Map.of("All images", overall));
         columns.putAll(sources);
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(Stream.concat(Stream.of("With 95% intervals"), columns.keySet().stream())
+        var table = new Table(Stream.concat(Stream.of("With 95% intervals"), columns.keySet().stream())
                 .toList());
-        rows.add(row("---", columns, each -> "---"));
-        rows.add(row(
+        table.add(row(
                 "Benign / malignant / normal",
                 columns,
                 each -> each.benign() + " / " + each.malignant() + " / " + each.normal()));
-        rows.add(row("Not analysed", columns, each -> String.valueOf(each.notAnalysed())));
+        table.add(row("Not analysed", columns, each -> String.valueOf(each.notAnalysed())));
         for (Figure figure : Figure.values()) {
-            rows.add(row(
+            table.add(row(
                     figure.title,
                     columns,
                     each -> Objects.toString(each.figures().get(figure.key), "")));
         }
-        String format = IntStream.rangeClosed(0, columns.size())
-                .mapToObj(column -> "%-"
-                        + rows.stream()
-                                .mapToInt(row -> row.get(column).length())
-                                .max()
-                                .orElseThrow() + "s")
-                .collect(Collectors.joining(" | ", "| ", " |\n"));
-        return rows.stream().map(row -> format.formatted(row.toArray())).collect(Collectors.joining());
+        return table;
     }
 
     public void write(Path folder, List<Outcome> outcomes) throws IOException {

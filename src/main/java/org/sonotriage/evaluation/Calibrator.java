@@ -11,10 +11,12 @@ import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.evaluation.StudyMaker.MadeStudy;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.study.Priority;
 
 /** Fits a pack's calibration and thresholds to images that its networks did not learn from. */
 public final class Calibrator {
@@ -23,6 +25,9 @@ public final class Calibrator {
 
     /** BI-RADS calls anything up to 2% probably benign, so no priority is raised below it. */
     private static final double LEAST_MEDIUM = 0.02;
+
+    /** BI-RADS calls 95% highly suggestive of malignancy, so no study may ask for more. */
+    private static final int MOST_ALWAYS_HIGH_PERCENT = 95;
 
     /** A missed lesion weighs this many false marks. */
     private static final double MISS_COST = 3;
@@ -100,6 +105,17 @@ public final class Calibrator {
         // Where the two targets cross, sensitivity wins.
         double safeMedium = bounded(Math.min(medium, high));
         return new Thresholds(proposal, lesion, safeMedium, Math.max(safeMedium, bounded(high)));
+    }
+
+    /** The least whole percent at which a study without cancer is HIGH as seldom as a benign image is. */
+    public static Thresholds forStudies(List<Outcome> outcomes, Thresholds forImages) {
+        List<MadeStudy> studies = new StudyMaker(outcomes).withoutCancer(Mix.ASSUMED);
+        return IntStream.range((int) (100 * forImages.high()), MOST_ALWAYS_HIGH_PERCENT)
+                .mapToObj(percent -> forImages.alwaysHighFrom(percent / 100.0))
+                .filter(tried -> Shares.share(studies, study -> study.evidence().priority(tried) != Priority.HIGH)
+                        >= SPECIFICITY_AT_HIGH)
+                .findFirst()
+                .orElse(forImages.alwaysHighFrom(MOST_ALWAYS_HIGH_PERCENT / 100.0));
     }
 
     private double cost(double lesionThreshold) {

@@ -12,6 +12,7 @@ import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.Calibrator;
 import org.sonotriage.evaluation.Evaluation;
 import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.Outcome;
 import org.sonotriage.inference.Detector;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
@@ -39,15 +40,16 @@ public record Training(
         // A pack that is in use stays whole until its successor is complete.
         Path draft = Files.createTempDirectory(Files.createDirectories(work), "pack");
         try {
-            PackManifest manifest = calibrate(trainNetworks(split, draft), split.validation(), draft);
-            manifest.write(draft);
-            try (Pack pack = Pack.open(draft, Device.AUTO)) {
-                String figures = AccuracyReport.of(
-                                new Evaluation(pack, batch).automatic(split.validation()), manifest, false)
-                        .table();
-                Files.writeString(draft.resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
-                say.accept("On the validation images:\n" + figures);
+            PackManifest calibrated = calibrate(trainNetworks(split, draft), split.validation(), draft);
+            List<Outcome> outcomes;
+            try (Pack pack = Pack.open(draft, calibrated, Device.AUTO)) {
+                outcomes = new Evaluation(pack, batch).automatic(split.validation());
             }
+            PackManifest manifest = calibrated.with(Calibrator.forStudies(outcomes, calibrated.thresholds()));
+            manifest.write(draft);
+            String figures = AccuracyReport.of(outcomes, manifest, false).text();
+            Files.writeString(draft.resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
+            say.accept("On the validation images:\n" + figures);
             PathUtils.copyDirectory(draft, out, StandardCopyOption.REPLACE_EXISTING);
         } finally {
             PathUtils.deleteDirectory(draft);

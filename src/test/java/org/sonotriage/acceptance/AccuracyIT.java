@@ -45,6 +45,8 @@ class AccuracyIT {
                 .containsExactly(116, 54, 82);
         assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(0.76);
         assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(0.88);
+        assertThatCancersAreReadFirst(
+                Results.json(folder.resolve("metrics.json")).get("simulation"));
 
         JsonNode onScreens = evaluate(setIntoScreens(RealData.testFold().stream()
                 .filter(image -> image.mask() != null)
@@ -93,6 +95,19 @@ class AccuracyIT {
                 pictures.size(), leastDice, mostApart);
         assertThat(leastDice).isGreaterThanOrEqualTo(0.97);
         assertThat(mostApart).isCloseTo(0, within(0.03));
+    }
+
+    private static void assertThatCancersAreReadFirst(JsonNode simulation) {
+        JsonNode withoutCancer = simulation.requiredAt("/studies/assumed/withoutCancer");
+        assertThat(withoutCancer.required("high").asDouble()).isLessThanOrEqualTo(0.15);
+        assertThat(withoutCancer.required("marked").asDouble()).isPositive();
+        JsonNode cancers = simulation.requiredAt("/queue/waits/cancers");
+        assertThat(cancers.requiredAt("/firstComeFirstServed/median").asDouble())
+                .isGreaterThanOrEqualTo(
+                        3 * cancers.requiredAt("/prioritised/median").asDouble());
+        assertThat(simulation.requiredAt("/queue/pastLimit").asDouble()).isPositive();
+        assertThat(simulation.requiredAt("/queue/longestUnforcedWait").asDouble())
+                .isZero();
     }
 
     private JsonNode evaluate(Path manifest, Object... options) throws IOException {

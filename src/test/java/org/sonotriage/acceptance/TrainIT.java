@@ -52,7 +52,7 @@ class TrainIT {
                 .finish()
                 .succeeded();
 
-        assertThat(pack.resolve("MODEL_CARD.md")).content().contains("A quick run", "15 images");
+        assertThat(pack.resolve("MODEL_CARD.md")).content().contains("A quick run", "15 images", "Simulated studies");
         Results results =
                 Results.analyze(folder.resolve("2.png"), folder.resolve("out"), "--pack", pack, "--assume-breast");
         assertThat(results.json().get("pack").asText()).isEqualTo("default quick");

@@ -92,7 +92,7 @@ class FigureTest {
         assertThat(Figure.SPECIFICITY_AT_HIGH.of(outcomes, thresholds)).isCloseTo(0.90, within(0.003));
     }
 
-    private static Outcome outcome(Label label, Double score, Double dice) {
+    static Outcome outcome(Label label, Double score, Double dice) {
         var result = new ImageResult(
                 "",
                 Source.of(new DataSet()),

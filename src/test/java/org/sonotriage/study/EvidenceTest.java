@@ -71,7 +71,8 @@ class EvidenceTest {
         }
 
         Priority with(double... more) {
-            return new Evidence(DoubleStream.concat(scores.stream().mapToDouble(score -> score), Arrays.stream(more))).priority(thresholds);
+            return new Evidence(DoubleStream.concat(scores.stream().mapToDouble(score -> score), Arrays.stream(more)))
+                    .priority(thresholds);
         }
     }
 }

@@ -178,14 +178,6 @@ class StudyTest {
         Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1").put(Tag.SOP_INSTANCE_UID, uid));
         boolean analysed = status == Status.ANALYSED;
         return new ImageResult(
-                uid,
-                source,
-                kind,
-                status,
-                analysed ? null : "why",
-                analysed ? score : null,
-                1,
-                List.of(),
-                likeness);
+                uid, source, kind, status, analysed ? null : "why", analysed ? score : null, 1, List.of(), likeness);
     }
 }

@@ -1,0 +1,33 @@
+package org.sonotriage.evaluation;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Markdown that also reads well in a terminal. */
+final class Table {
+    private final List<List<String>> rows = new ArrayList<>();
+
+    Table(List<String> header) {
+        rows.add(header);
+        rows.add(Collections.nCopies(header.size(), "---"));
+    }
+
+    void add(List<String> row) {
+        rows.add(row);
+    }
+
+    @Override
+    public String toString() {
+        String format = IntStream.range(0, rows.get(0).size())
+                .mapToObj(column -> "%-" + width(column) + "s")
+                .collect(Collectors.joining(" | ", "| ", " |\n"));
+        return rows.stream().map(row -> format.formatted(row.toArray())).collect(Collectors.joining());
+    }
+
+    private int width(int column) {
+        return rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
+    }
+}

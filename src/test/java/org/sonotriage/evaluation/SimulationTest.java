@@ -1,0 +1,68 @@
+package org.sonotriage.evaluation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.sonotriage.evaluation.FigureTest.outcome;
+import static org.sonotriage.evaluation.LabelledImage.Label.BENIGN;
+import static org.sonotriage.evaluation.LabelledImage.Label.MALIGNANT;
+import static org.sonotriage.evaluation.LabelledImage.Label.NORMAL;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.inference.PackManifest.Thresholds;
+
+class SimulationTest {
+    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9);
+    private static final Outcome QUIET = outcome(NORMAL, 0.0, null);
+    private static final Outcome CANCER = outcome(MALIGNANT, 0.95, null);
+
+    @Test
+    void theQueueAgreesWithTheoryAndRepeatsItself() {
+        Simulation simulation = Simulation.of(List.of(QUIET, CANCER), THRESHOLDS);
+        Waits queue = simulation.queue();
+        // M/M/1: P(wait > t) = load * exp(-(1 - load) * t / reading). At the head, only HIGH's own load counts.
+        assertThat(queue.waits().get("all").firstComeFirstServed().median())
+                .isCloseTo(5 * Math.log(2 * 0.9) / (1 - 0.9), withinPercentage(10));
+        assertThat(queue.waits().get("cancers").prioritised().median())
+                .isCloseTo(5 * Math.log(2 * 0.9) / (1 - 0.045), withinPercentage(10));
+        assertThat(queue.waits()).doesNotContainKey("missedCancers");
+        assertThat(Simulation.of(List.of(QUIET, CANCER), THRESHOLDS)).isEqualTo(simulation);
+    }
+
+    @Test
+    void aBenignLesionsViewsGoTogetherAndACancerNeverConfirmsItself() {
+        var maker = new StudyMaker(
+                List.of(QUIET, outcome(BENIGN, 0.0, null), outcome(BENIGN, 0.8, null), outcome(MALIGNANT, 0.8, null)));
+        Shares benign = Shares.of(maker.withoutCancer(Mix.FOUR_BENIGN), THRESHOLDS);
+        assertThat(benign.high()).isCloseTo(15 / 16.0, within(0.02));
+        assertThat(benign.medium()).isZero();
+        assertThat(Shares.of(maker.withCancer(Mix.NO_BENIGN), THRESHOLDS).medium())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aSetThatLacksAClassSaysWhatItCannotGive() {
+        Simulation benignOnly = Simulation.of(List.of(outcome(BENIGN, 0.3, null)), THRESHOLDS);
+        assertThat(benignOnly.studies().get("assumed")).isEqualTo(new Simulation.Studies(new Shares(0, 0, 1, 0), null));
+        assertThat(benignOnly.queue()).isNull();
+        assertThat(benignOnly.text()).contains("no normal image", "no malignant image");
+        assertThat(Simulation.of(List.of(CANCER), THRESHOLDS).text()).startsWith("No studies were simulated");
+    }
+
+    @Test
+    void alwaysHighIsFittedJustAboveTheFalseAlarmsAndNeverAboveItsCeiling() {
+        assertThat(fittedTo(0.0)).isEqualTo(THRESHOLDS.high());
+        assertThat(fittedTo(0.705)).isEqualTo(0.71);
+        assertThat(fittedTo(0.99)).isEqualTo(0.95);
+    }
+
+    /** One normal image in 100 has the score, and so 18% of studies hold it. */
+    private static double fittedTo(double falseAlarm) {
+        List<Outcome> normals = IntStream.range(0, 100)
+                .mapToObj(i -> i == 0 ? outcome(NORMAL, falseAlarm, null) : QUIET)
+                .toList();
+        return Calibrator.forStudies(normals, THRESHOLDS).alwaysHigh();
+    }
+}
