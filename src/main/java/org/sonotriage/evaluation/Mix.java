@@ -4,7 +4,7 @@ import org.sonotriage.study.Evidence;
 
 /** What a simulated study is made of. The first is the assumption, and the others show how much hangs on it. */
 enum Mix {
-    /** On average 40% of its images show a benign lesion, as in BUS-UCLM's patients without cancer. */
+    /** On average 40% of its images show a benign lesion, about as in BUS-UCLM's patients without cancer. */
     ASSUMED("assumed", "20 images, 0 to 4 benign lesions", Evidence.FULL_STUDY, 0, 4, 4),
     NO_BENIGN("noBenign", "20 images, no benign lesion", Evidence.FULL_STUDY, 0, 0, 4),
     FOUR_BENIGN("fourBenign", "20 images, 4 benign lesions", Evidence.FULL_STUDY, 4, 4, 4),

@@ -11,8 +11,15 @@ import org.sonotriage.study.Priority;
 
 /** One radiologist who works through the list, and finishes each study once it is open. Times are in seconds. */
 final class ReadingRoom {
+    /** {@code MISSED}: its own images all score below MEDIUM, though others may raise the study. */
+    enum Cancer {
+        NONE,
+        FOUND,
+        MISSED
+    }
+
     /** No two arrive in the same second. */
-    record Case(long arrival, long readingTime, Priority priority, boolean cancer) {}
+    record Case(long arrival, long readingTime, Priority priority, Cancer cancer) {}
 
     record Reading(Case study, long start) {
         long waited() {

@@ -59,7 +59,8 @@ public record Simulation(
                 format(
                         "Reading times are exponential, with a mean of %d minutes. Studies that have waited over %d"
                                 + " hours go first.",
-                        Waits.MEAN_READING.toMinutes(), Waits.LIMIT.toHours())));
+                        Waits.MEAN_READING.toMinutes(), Waits.LIMIT.toHours()),
+                "A cancer is missed when its own images all score below MEDIUM."));
         for (Label label : Label.values()) {
             if (outcomes.stream().noneMatch(each -> each.is(label))) {
                 lines.add("The set has no " + label.name().toLowerCase(Locale.ROOT) + " image, so "

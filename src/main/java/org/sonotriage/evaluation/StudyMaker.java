@@ -2,6 +2,7 @@ package org.sonotriage.evaluation;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -15,7 +16,8 @@ final class StudyMaker {
     static final int STUDIES = 5000;
     static final int BENIGN_VIEWS = 4;
 
-    record MadeStudy(Evidence evidence, boolean marked) {}
+    /** @param cancerScore the highest of the cancer's own images, if it has one */
+    record MadeStudy(Evidence evidence, boolean marked, OptionalDouble cancerScore) {}
 
     private final List<Outcome> normal;
     private final List<List<Outcome>> benign;
@@ -47,15 +49,15 @@ final class StudyMaker {
                 });
     }
 
-    private List<MadeStudy> make(Mix mix, Function<Random, List<Outcome>> start) {
+    private List<MadeStudy> make(Mix mix, Function<Random, List<Outcome>> cancer) {
         var random = new Random(0);
-        return Stream.generate(() -> filled(start.apply(random), mix, random))
+        return Stream.generate(() -> filled(cancer.apply(random), mix, random))
                 .limit(normal.isEmpty() && benign.isEmpty() ? 0 : STUDIES)
                 .toList();
     }
 
-    private MadeStudy filled(List<Outcome> start, Mix mix, Random random) {
-        List<Outcome> images = new ArrayList<>(start);
+    private MadeStudy filled(List<Outcome> cancer, Mix mix, Random random) {
+        List<Outcome> images = new ArrayList<>(cancer);
         int lesions = benign.isEmpty() ? 0 : random.nextInt(mix.fewestBenign, mix.mostBenign + 1);
         while (images.size() < mix.images) {
             if (lesions-- > 0 || normal.isEmpty()) {
@@ -69,7 +71,8 @@ final class StudyMaker {
         }
         return new MadeStudy(
                 new Evidence(images.stream().mapToDouble(Outcome::score)),
-                images.stream().anyMatch(image -> !image.result().lesions().isEmpty()));
+                images.stream().anyMatch(image -> !image.result().lesions().isEmpty()),
+                cancer.stream().mapToDouble(Outcome::score).max());
     }
 
     /** A group's images stand for the views of one lesion, whose scores go together. */

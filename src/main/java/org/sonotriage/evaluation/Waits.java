@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import org.sonotriage.evaluation.ReadingRoom.Cancer;
 import org.sonotriage.evaluation.ReadingRoom.Case;
 import org.sonotriage.evaluation.ReadingRoom.Reading;
 import org.sonotriage.evaluation.StudyMaker.MadeStudy;
@@ -36,7 +37,7 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
     enum Cohort {
         CANCERS("cancers", "Cancers"),
         MEDIUM_CANCERS("mediumCancers", "Cancers that are MEDIUM"),
-        MISSED_CANCERS("missedCancers", "Missed cancers (ROUTINE)"),
+        MISSED_CANCERS("missedCancers", "Missed cancers"),
         ROUTINE("routine", "ROUTINE studies"),
         ALL("all", "All studies");
 
@@ -50,9 +51,9 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
 
         boolean holds(Case study) {
             return switch (this) {
-                case CANCERS -> study.cancer();
-                case MEDIUM_CANCERS -> study.cancer() && study.priority() == Priority.MEDIUM;
-                case MISSED_CANCERS -> study.cancer() && study.priority() == Priority.ROUTINE;
+                case CANCERS -> study.cancer() != Cancer.NONE;
+                case MEDIUM_CANCERS -> CANCERS.holds(study) && study.priority() == Priority.MEDIUM;
+                case MISSED_CANCERS -> study.cancer() == Cancer.MISSED;
                 case ROUTINE -> study.priority() == Priority.ROUTINE;
                 case ALL -> true;
             };
@@ -92,9 +93,16 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
                     now,
                     exponential((double) MEAN_READING.toSeconds(), random),
                     study.evidence().priority(thresholds),
-                    cancer));
+                    cancerIn(study, thresholds)));
         }
         return cases;
+    }
+
+    private static Cancer cancerIn(MadeStudy study, Thresholds thresholds) {
+        if (study.cancerScore().isEmpty()) {
+            return Cancer.NONE;
+        }
+        return study.cancerScore().getAsDouble() < thresholds.medium() ? Cancer.MISSED : Cancer.FOUND;
     }
 
     private static long exponential(double mean, Random random) {

@@ -1,6 +1,7 @@
 package org.sonotriage.evaluation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.sonotriage.evaluation.ReadingRoom.Cancer.NONE;
 import static org.sonotriage.study.Priority.HIGH;
 import static org.sonotriage.study.Priority.MEDIUM;
 import static org.sonotriage.study.Priority.ROUTINE;
@@ -18,12 +19,12 @@ import org.sonotriage.evaluation.ReadingRoom.Reading;
 class ReadingRoomTest {
     private static final long NO_LIMIT = 1_000_000;
     private static final List<Case> BUSY = List.of(
-            new Case(0, 10, ROUTINE, false),
-            new Case(1, 10, ROUTINE, false),
-            new Case(2, 10, UNASSESSED, false),
-            new Case(3, 10, MEDIUM, false),
-            new Case(4, 10, HIGH, false),
-            new Case(5, 10, HIGH, false));
+            new Case(0, 10, ROUTINE, NONE),
+            new Case(1, 10, ROUTINE, NONE),
+            new Case(2, 10, UNASSESSED, NONE),
+            new Case(3, 10, MEDIUM, NONE),
+            new Case(4, 10, HIGH, NONE),
+            new Case(5, 10, HIGH, NONE));
 
     @Test
     void priorityDecidesUntilTheLimitAndAgeAfterIt() {
@@ -44,7 +45,7 @@ class ReadingRoomTest {
         List<Case> cases = new ArrayList<>();
         for (long now = 0; cases.size() < 60; now += 1 + random.nextInt(20)) {
             cases.add(new Case(
-                    now, 1 + random.nextInt(20), StudyMaker.any(List.of(HIGH, MEDIUM, ROUTINE), random), false));
+                    now, 1 + random.nextInt(20), StudyMaker.any(List.of(HIGH, MEDIUM, ROUTINE), random), NONE));
         }
         long limit = random.nextInt(60);
         List<Reading> readings = ReadingRoom.read(cases, limit);

@@ -32,6 +32,15 @@ class SimulationTest {
     }
 
     @Test
+    void aMissedCancerCountsAsMissedEvenWhenFalseMarksRaiseItsStudy() {
+        var waits = Simulation.of(List.of(outcome(NORMAL, 0.3, null), outcome(MALIGNANT, 0.1, null)), THRESHOLDS)
+                .queue()
+                .waits();
+        assertThat(waits.get("missedCancers").studies()).isCloseTo(5000, withinPercentage(5));
+        assertThat(waits.get("missedCancers")).isEqualTo(waits.get("mediumCancers"));
+    }
+
+    @Test
     void aBenignLesionsViewsGoTogetherAndACancerNeverConfirmsItself() {
         var maker = new StudyMaker(
                 List.of(QUIET, outcome(BENIGN, 0.0, null), outcome(BENIGN, 0.8, null), outcome(MALIGNANT, 0.8, null)));
