@@ -1,0 +1,57 @@
+{{/* Short enough for a suffix. */}}
+{{- define "sonotriage.name" -}}
+{{- contains .Chart.Name .Release.Name | ternary .Release.Name (printf "%s-%s" .Release.Name .Chart.Name) | trunc 55 | trimSuffix "-" }}
+{{- end }}
+
+{{- define "sonotriage.selector" -}}
+app.kubernetes.io/name: {{ .Chart.Name }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{- define "sonotriage.labels" -}}
+{{ include "sonotriage.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/* Takes a prefix and settings, nested or dotted. Gives YAML of full name to text. */}}
+{{- define "sonotriage.flatten" }}
+{{- $prefix := first . }}
+{{- range $name, $value := last . }}
+{{- if kindIs "map" $value }}
+{{- include "sonotriage.flatten" (list (printf "%s%s." $prefix $name) $value) }}
+{{- else if not (kindIs "invalid" $value) }}
+{{ printf "%s%s" $prefix $name | toJson }}: {{ join "," $value | toJson }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{/* The settings that follow from the chart's own values. */}}
+{{- define "sonotriage.derivedSettings" }}
+shadow: {{ .Values.shadow }}
+callers: {{ .Values.callers | default nil | toJson }}
+breast-only-callers: {{ .Values.breastOnlyCallers | default nil | toJson }}
+data: /data
+dicom-port: 11112
+dicom-tls: {{ .Values.tls.dicom | quote }}
+http-port: 8080
+http-host: 0.0.0.0
+https: {{ .Values.tls.https }}
+behind-proxy: {{ or .Values.ingress.enabled (not .Values.tls.https) }}
+device: {{ .Values.gpu.enabled | ternary "cuda" "cpu" }}
+tls.certificate: {{ if .Values.tls.existingSecret }}/tls/own/tls.crt{{ end }}
+tls.key: {{ if .Values.tls.existingSecret }}/tls/own/tls.key{{ end }}
+tls.trusted: {{ if .Values.tls.trustedSecret }}/tls/trusted/ca.crt{{ end }}
+{{- end }}
+
+{{/* The callers that are listed by address, as network policy peers. */}}
+{{- define "sonotriage.callerPeers" }}
+{{- range concat .Values.callers .Values.breastOnlyCallers }}
+{{- $host := splitList "@" . | last }}
+{{- if contains "/" $host }}
+- ipBlock: {cidr: {{ quote $host }}}
+{{- else if regexMatch "^[0-9.]+$|:" $host }}
+- ipBlock: {cidr: "{{ $host }}/{{ contains ":" $host | ternary 128 32 }}"}
+{{- end }}
+{{- end }}
+{{- end }}

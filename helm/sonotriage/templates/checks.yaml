@@ -1,0 +1,58 @@
+{{- /* Renders nothing. It refuses values that would install, and then not work. */}}
+{{- $callers := concat .Values.callers .Values.breastOnlyCallers }}
+{{- $settings := include "sonotriage.flatten" (list "" .Values.settings) | fromYaml }}
+{{- $secretSettings := include "sonotriage.flatten" (list "" .Values.secretSettings) | fromYaml }}
+{{- $derived := include "sonotriage.derivedSettings" . | fromYaml }}
+
+{{- if not .Values.image.repository }}
+  {{- fail "Set image.repository to where you pushed the image that docker/Dockerfile builds." }}
+{{- end }}
+{{- if not .Values.database.url }}
+  {{- fail "Set database.url: the chart needs a PostgreSQL of yours." }}
+{{- end }}
+{{- if eq (empty .Values.database.password) (empty .Values.database.existingSecret) }}
+  {{- fail "Set exactly one of database.password and database.existingSecret." }}
+{{- end }}
+{{- if and (gt (int .Values.replicas) 1) (ne .Values.persistence.accessMode "ReadWriteMany") }}
+  {{- fail "Replicas share the data folder, so more than one needs persistence.accessMode ReadWriteMany." }}
+{{- end }}
+
+{{- if and (or .Values.tls.https (ne .Values.tls.dicom "off")) (not .Values.tls.existingSecret) }}
+  {{- fail "tls.https and tls.dicom need a certificate: set tls.existingSecret." }}
+{{- end }}
+{{- if and (eq .Values.tls.dicom "mutual") (not .Values.tls.trustedSecret) }}
+  {{- fail "Mutual TLS needs the callers' certificates: set tls.trustedSecret." }}
+{{- end }}
+
+{{- if and (ne .Values.dicomService.type "ClusterIP") (not $callers) }}
+  {{- fail "The DICOM port stays closed until someone is listed: set callers or breastOnlyCallers." }}
+{{- end }}
+{{- if and .Values.ingress.enabled (not .Values.ingress.host) }}
+  {{- fail "An ingress needs ingress.host." }}
+{{- end }}
+{{- if .Values.networkPolicy.enabled }}
+  {{- if and .Values.ingress.enabled (not .Values.networkPolicy.httpFrom) }}
+    {{- fail "The network policy would shut the ingress controller out: list it in networkPolicy.httpFrom." }}
+  {{- end }}
+  {{- if and (lt (include "sonotriage.callerPeers" . | fromYamlArray | len) (len $callers)) (not .Values.networkPolicy.dicomFrom) }}
+    {{- fail "A network policy cannot admit a caller by name: list it by address, or in networkPolicy.dicomFrom." }}
+  {{- end }}
+{{- end }}
+
+{{- range concat (keys $settings) (keys $secretSettings) }}
+  {{- if hasPrefix "sonotriage." . }}
+    {{- fail (printf "Write the setting %s without its prefix." .) }}
+  {{- else if hasKey $derived . }}
+    {{- fail (printf "The chart sets %s itself, from its other values: see values.yaml." .) }}
+  {{- end }}
+{{- end }}
+{{- range keys $settings }}
+  {{- if regexMatch "(password|secret|authorization)$" . }}
+    {{- fail (printf "Move %s to secretSettings: settings go into a ConfigMap." .) }}
+  {{- end }}
+{{- end }}
+{{- range keys $secretSettings }}
+  {{- if regexMatch "^destinations\\.[^.]*[^a-z0-9.]" . }}
+    {{- fail (printf "%s becomes an environment variable, so name that destination in small letters and digits." .) }}
+  {{- end }}
+{{- end }}
