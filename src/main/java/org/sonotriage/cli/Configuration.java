@@ -1,5 +1,10 @@
 package org.sonotriage.cli;
 
+import java.net.InetSocketAddress;
+import java.util.regex.Pattern;
+import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.runtime.configuration.MemorySizeConverter;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.configuration.DurationConverter;
@@ -88,7 +93,9 @@ record Configuration(Settings settings, Optional<Database> database) {
                     .withConverter(Path.class, ABOVE_ALL, text -> text.isBlank() ? null : Path.of(text.strip()))
                     .withConverter(Device.class, ABOVE_ALL, Device::parse)
                     .withConverter(ResultKind.class, ABOVE_ALL, ResultKind::parse)
-                    .withMapping(Settings.class)
+                    .withConverter(MemorySize.class, ABOVE_ALL, new MemorySizeConverter())
+.withConverter(InetSocketAddress.class, ABOVE_ALL, text -> text.isBlank() ? null : hostAndPort(text))
+.withMapping(Settings.class)
                     .build();
         } catch (ConfigValidationException e) {
             throw new IOException(
@@ -113,7 +120,15 @@ record Configuration(Settings settings, Optional<Database> database) {
         return DurationConverter.parseDuration(text.strip());
     }
 
-    /** The library reads any unknown word as false, and a mistyped "shadow" would send results. */
+    private static InetSocketAddress hostAndPort(String text) {
+        var parts = Pattern.compile("([^@/\\s]+):([0-9]{1,5})").matcher(text.strip());
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("'" + text + "' is not HOST:PORT");
+        }
+        return InetSocketAddress.createUnresolved(parts.group(1), Integer.parseInt(parts.group(2)));
+    }
+
+/** The library reads any unknown word as false, and a mistyped "shadow" would send results. */
     private static Boolean truth(String text) {
         if (!text.strip().matches("(?i)true|yes|on|1|false|no|off|0")) {
             throw new IllegalArgumentException("'" + text + "' is not true or false");

@@ -1,5 +1,7 @@
 package org.sonotriage.cli;
 
+import org.sonotriage.web.WebSetup;
+
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import java.io.IOException;
@@ -64,7 +66,8 @@ public final class Service implements QuarkusApplication {
             body = () -> {
                 try (var workflow = new Workflow(
                         settings, routes, new Analyser(pack), server, Clock.system(ZoneId.systemDefault()))) {
-                    announce(workflow, pack, routes);
+                    Beans.WORKFLOW.complete(workflow);
+ announce(workflow, pack, routes);
                     whileRunning.use(workflow);
                     return 0;
                 }
@@ -102,7 +105,7 @@ public final class Service implements QuarkusApplication {
         System.setProperty("quarkus.datasource.jdbc.url", database.url());
         System.setProperty("quarkus.datasource.username", database.user());
         System.setProperty("quarkus.datasource.password", database.password().replace("$", "\\$"));
-        System.setProperty("quarkus.http.port", String.valueOf(settings.httpPort()));
+        WebSetup.quarkusProperties(settings).forEach(System::setProperty);
         var exitCode = new AtomicInteger(1);
         Quarkus.run(Service.class, (code, failure) -> exitCode.set(code));
         return exitCode.get();

@@ -1,7 +1,10 @@
 package org.sonotriage.workflow;
 
+import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,41 +21,170 @@ public interface Settings {
     @WithDefault("data")
     Path data();
 
+    @WithDefault("false")
+    boolean shadow();
+
+    // Intake
+
     @WithDefault("11112")
     int dicomPort();
 
-    @WithDefault("8080")
-    int httpPort();
+    Optional<List<KnownCaller>> callers();
 
-    @WithDefault("3m")
-    Duration quietPeriod();
+    Optional<List<KnownCaller>> breastOnlyCallers();
 
-    @WithDefault("false")
-    boolean shadow();
+    @WithDefault("off")
+    DicomTls dicomTls();
+
+    TlsFiles tls();
+
+    @WithDefault("128")
+    int maxAssociations();
+
+    @WithDefault("30m")
+    Duration associationTimeout();
+
+    Optional<MemorySize> minFreeSpace();
+
+    // Analysis
 
     Optional<Path> pack();
 
     @WithDefault("auto")
     Device device();
 
+    Optional<Double> mediumThreshold();
+
+    Optional<Double> highThreshold();
+
+    @WithDefault("3m")
+    Duration quietPeriod();
+
+    @WithDefault("7d")
+    Duration priorAge();
+
+    @WithDefault("false")
+    boolean skipPriors();
+
+    // Delivery
+
     Optional<Peer> pacs();
+
+    @WithDefault("false")
+    boolean pacsTls();
 
     @WithDefault(ResultKind.DEFAULTS)
     Set<ResultKind> results();
 
+    @WithDefault("false")
+    boolean forwardOriginals();
+
     Map<String, FurtherDestination> destinations();
 
-    Optional<List<KnownCaller>> callers();
+    Optional<InetSocketAddress> hl7();
 
-    Optional<List<KnownCaller>> breastOnlyCallers();
+    @WithDefault("false")
+    boolean hl7Tls();
 
-    /** Exactly one of a PACS and a folder. */
+    Optional<String> hl7Application();
+
+    Optional<String> hl7Facility();
+
+    Optional<URI> webhook();
+
+    Optional<String> webhookSecret();
+
+    @WithDefault("24h")
+    Duration alertLifetime();
+
+    // Retention
+
+    @WithDefault("14d")
+    Duration keepImages();
+
+    @WithDefault("90d")
+    Duration keepRecords();
+
+    // Pages and API
+
+    @WithDefault("8080")
+    int httpPort();
+
+    @WithDefault("127.0.0.1")
+    String httpHost();
+
+    @WithDefault("false")
+    boolean https();
+
+    @WithDefault("false")
+    boolean behindProxy();
+
+    Optional<String> adminPassword();
+
+    Oidc oidc();
+
+    Optional<String> viewerUrl();
+
+    @WithDefault("72h")
+    Duration worklistExpiry();
+
+    @WithDefault("4h")
+    Duration longestWait();
+
+    @WithDefault("0.005")
+    double leastHighShare();
+
+    @WithDefault("0.35")
+    double mostHighShare();
+
+    /** Whether callers must use TLS, and show a certificate. */
+    enum DicomTls {
+        OFF,
+        ON,
+        MUTUAL
+    }
+
+    /** PEM files. */
+    interface TlsFiles {
+        Optional<Path> certificate();
+
+        Optional<Path> key();
+
+        Optional<Path> trusted();
+    }
+
+    /** Exactly one of a PACS, a STOW-RS address and a folder. */
     interface FurtherDestination {
         Optional<Peer> pacs();
+
+        @WithDefault("false")
+        boolean tls();
+
+        Optional<URI> stow();
+
+        Optional<String> authorization();
 
         Optional<Path> folder();
 
         @WithDefault(ResultKind.DEFAULTS)
         Set<ResultKind> results();
+
+        @WithDefault("false")
+        boolean originals();
+    }
+
+    /** Signing in through the site's identity provider. */
+    interface Oidc {
+        Optional<URI> url();
+
+        Optional<String> clientId();
+
+        Optional<String> clientSecret();
+
+        @WithDefault("sonotriage-administrator")
+        String administratorGroup();
+
+        @WithDefault("sonotriage-reader")
+        String readerGroup();
     }
 }

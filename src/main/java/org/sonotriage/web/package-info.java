@@ -1,0 +1,2 @@
+/** The pages and the REST API. */
+package org.sonotriage.web;
