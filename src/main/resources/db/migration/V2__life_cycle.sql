@@ -18,6 +18,8 @@ alter table study
     add prior           boolean not null default false,
     -- Its last image came in shadow mode, so nothing is sent for it.
     add shadow          boolean not null default false,
+    -- Why the last attempt to report it failed.
+    add close_error     text,
     -- Null unless it is held.
     add hold_id         bigint references hold,
     add discarded_at    timestamptz,
@@ -99,4 +101,6 @@ create index image_waiting on image (study_id) where due_at is not null;
 create index image_instance on image (sop_instance_uid);
 create index study_held on study (hold_id) where hold_id is not null;
 create index study_touched on study (touched_at);
+create index study_unpurged on study (touched_at) where purged_at is null;
+create index study_undescribed on study (id) where header is null;
 create index outbox_image on outbox (image_id) where image_id is not null;

@@ -35,6 +35,11 @@ public record ImageResult(
                 file, scan.source(), scan.eligibility().kind(), status, reason, null, 0, List.of(), Likeness.UNKNOWN);
     }
 
+    /** The same file, with another outcome and no findings. */
+    public ImageResult instead(Status outcome, Eligibility.Kind takenFor, String why) {
+        return new ImageResult(file, source, takenFor, outcome, why, null, 0, List.of(), Likeness.UNKNOWN);
+    }
+
     public boolean isAnalysed() {
         return status == Status.ANALYSED;
     }

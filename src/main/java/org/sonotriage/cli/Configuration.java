@@ -1,19 +1,17 @@
 package org.sonotriage.cli;
 
-import java.net.InetSocketAddress;
-import java.util.regex.Pattern;
-import io.quarkus.runtime.configuration.MemorySize;
-import io.quarkus.runtime.configuration.MemorySizeConverter;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.configuration.DurationConverter;
+import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.runtime.configuration.MemorySizeConverter;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,13 +20,20 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.input.BOMInputStream;
+import org.sonotriage.dicom.net.DicomServer;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.inference.Device;
+import org.sonotriage.inference.Pack;
 import org.sonotriage.report.ResultKind;
+import org.sonotriage.workflow.DataFolder;
+import org.sonotriage.workflow.Database;
+import org.sonotriage.workflow.EmbeddedPostgres;
 import org.sonotriage.workflow.KnownCaller;
+import org.sonotriage.workflow.Routes;
 import org.sonotriage.workflow.Settings;
 
 /**
@@ -41,7 +46,10 @@ record Configuration(Settings settings, Optional<Database> database) {
     private static final int BELOW_THE_ENVIRONMENT = 270;
     private static final int ABOVE_ALL = 1000;
 
-    record Database(String url, String user, String password) {}
+    /** Something done with the database while the service may or may not be running. */
+    interface DatabaseTask {
+        String run(Database database) throws IOException;
+    }
 
     /** @param options from the command line, by setting name without the prefix */
     static Configuration load(Map<String, String> options) throws IOException {
@@ -61,6 +69,47 @@ record Configuration(Settings settings, Optional<Database> database) {
     /** Deaf to the site's settings, so that a demo can never reach its PACS or its database. */
     static Configuration only(Map<String, String> options) throws IOException {
         return checked(build(new SmallRyeConfigBuilder(), options).getConfigMapping(Settings.class), Optional.empty());
+    }
+
+    Pack openPack() throws IOException {
+        return Pack.open(
+                settings.pack().orElse(PackOptions.DEFAULT_PACK),
+                settings.device(),
+                settings.mediumThreshold(),
+                settings.highThreshold());
+    }
+
+    DicomServer.Options dicomOptions() throws IOException {
+        boolean secure = settings.dicomTls() != Settings.DicomTls.OFF;
+        boolean mutual = settings.dicomTls() == Settings.DicomTls.MUTUAL;
+        if (secure && settings.tls().certificate().isEmpty()) {
+            throw new IOException("dicom-tls needs tls.certificate and tls.key");
+        }
+        if (mutual && settings.tls().trusted().isEmpty()) {
+            throw new IOException(
+                    "dicom-tls=mutual needs tls.trusted, or any public authority's certificate would get in");
+        }
+        return new DicomServer.Options(
+                settings.maxAssociations(),
+                settings.associationTimeout(),
+                secure ? Routes.tls(settings) : null,
+                mutual);
+    }
+
+    /** Starts the embedded database for the task if no service has. */
+    String withDatabase(DatabaseTask task) throws IOException {
+        if (database.isPresent()) {
+            return task.run(database.get());
+        }
+        try (DataFolder data = DataFolder.open(settings.data())) {
+            Optional<Database> running = data.runningDatabase();
+            if (running.isPresent()) {
+                return task.run(running.get());
+            }
+            try (var postgres = EmbeddedPostgres.start(data.claimDatabase())) {
+                return task.run(postgres.database());
+            }
+        }
     }
 
     /** A name behind Notepad's byte order mark, or in capitals, would be nobody's setting and silently ignored. */
@@ -93,9 +142,10 @@ record Configuration(Settings settings, Optional<Database> database) {
                     .withConverter(Path.class, ABOVE_ALL, text -> text.isBlank() ? null : Path.of(text.strip()))
                     .withConverter(Device.class, ABOVE_ALL, Device::parse)
                     .withConverter(ResultKind.class, ABOVE_ALL, ResultKind::parse)
-                    .withConverter(MemorySize.class, ABOVE_ALL, new MemorySizeConverter())
-.withConverter(InetSocketAddress.class, ABOVE_ALL, text -> text.isBlank() ? null : hostAndPort(text))
-.withMapping(Settings.class)
+                    .withConverter(MemorySize.class, ABOVE_ALL, Configuration::size)
+                    .withConverter(
+                            InetSocketAddress.class, ABOVE_ALL, text -> text.isBlank() ? null : hostAndPort(text))
+                    .withMapping(Settings.class)
                     .build();
         } catch (ConfigValidationException e) {
             throw new IOException(
@@ -110,6 +160,12 @@ record Configuration(Settings settings, Optional<Database> database) {
         if (IntStream.of(settings.dicomPort(), settings.httpPort()).anyMatch(port -> port < 0 || port > 65535)) {
             throw new IOException("dicom-port and http-port must lie between 0 and 65535");
         }
+        if (settings.maxAssociations() < 1 || settings.associationTimeout().toMillis() < 1) {
+            throw new IOException("max-associations and association-timeout must be above 0");
+        }
+        if (settings.keepRecords().compareTo(settings.keepImages()) < 0) {
+            throw new IOException("keep-records must be at least as long as keep-images");
+        }
         return new Configuration(settings, database);
     }
 
@@ -120,6 +176,13 @@ record Configuration(Settings settings, Optional<Database> database) {
         return DurationConverter.parseDuration(text.strip());
     }
 
+    private static MemorySize size(String text) {
+        if (!text.strip().matches("(?i)[0-9]{1,6} ?[KMGT]B?")) {
+            throw new IllegalArgumentException("'" + text + "' is not a size such as 500M or 2G");
+        }
+        return new MemorySizeConverter().convert(text.replaceAll("(?i)[B ]", ""));
+    }
+
     private static InetSocketAddress hostAndPort(String text) {
         var parts = Pattern.compile("([^@/\\s]+):([0-9]{1,5})").matcher(text.strip());
         if (!parts.matches()) {
@@ -128,7 +191,7 @@ record Configuration(Settings settings, Optional<Database> database) {
         return InetSocketAddress.createUnresolved(parts.group(1), Integer.parseInt(parts.group(2)));
     }
 
-/** The library reads any unknown word as false, and a mistyped "shadow" would send results. */
+    /** The library reads any unknown word as false, and a mistyped "shadow" would send results. */
     private static Boolean truth(String text) {
         if (!text.strip().matches("(?i)true|yes|on|1|false|no|off|0")) {
             throw new IllegalArgumentException("'" + text + "' is not true or false");

@@ -22,7 +22,7 @@ import org.sonotriage.report.SummarySheet;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.study.Study;
 import org.sonotriage.workflow.Admission;
-import org.sonotriage.workflow.Route;
+import org.sonotriage.workflow.Routes;
 import org.sonotriage.workflow.Workflow;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,9 +61,9 @@ final class DemoCommand implements Callable<Integer> {
                 networks.device.toString()));
         System.setProperty("quarkus.log.category.\"org.sonotriage\".level", "WARN");
         System.out.println("Starting the service and its database...");
-        var results = new FolderDestination(Route.resultsFolder(configuration.settings()));
-        int exitCode = Service.run(configuration, workflow -> {
-            send(studies, workflow.dicomPort(), results);
+        var results = new FolderDestination(Routes.resultsFolder(configuration.settings()));
+        int exitCode = Service.run(configuration, (workflow, dicomPort) -> {
+            send(studies, dicomPort, results);
             awaitResults(workflow);
             show(studies, workflow.studies(), results);
         });

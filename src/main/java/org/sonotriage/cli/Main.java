@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
+            CheckCommand.class,
             AnalyzeCommand.class,
             FramesCommand.class,
             EvaluateCommand.class,

@@ -46,10 +46,11 @@ record ResultsFolder(Path out, PackManifest pack, Set<ResultKind> kinds) {
     }
 
     private Study writeDicom(Study study, FolderDestination folder) throws IOException {
-        Optional<Edition> edition = Edition.of(study, pack, ZonedDateTime.now(ZoneId.systemDefault()), 1);
+        Optional<Edition> edition = Edition.first(study, pack, ZonedDateTime.now(ZoneId.systemDefault()));
         if (edition.isPresent()) {
-            for (List<DicomFile> objects :
-                    edition.get().build(kinds, Terminal::complain).values()) {
+            for (List<DicomFile> objects : edition.get()
+                    .build(kinds, (kind, why) -> Terminal.complain(why))
+                    .values()) {
                 for (DicomFile object : objects) {
                     folder.deliver(object);
                 }

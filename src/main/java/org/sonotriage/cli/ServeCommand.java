@@ -2,13 +2,10 @@ package org.sonotriage.cli;
 
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
-/** Each option overrides the setting of its name, so defaults and checks stand once, with the settings. */
 @Command(
         name = "serve",
         description = {
@@ -16,62 +13,11 @@ import picocli.CommandLine.Option;
             "Settings also come from config/application.properties and the environment: see docs/settings.md."
         })
 final class ServeCommand implements Callable<Integer> {
-    private final Map<String, String> options = new HashMap<>();
-
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            description = "For received images and the embedded database. Default: data.")
-    void data(String value) {
-        options.put("data", value);
-    }
-
-    @Option(names = "--dicom-port", paramLabel = "PORT", description = "Default: 11112.")
-    void dicomPort(String value) {
-        options.put("dicom-port", value);
-    }
-
-    @Option(names = "--http-port", paramLabel = "PORT", description = "For the health check. Default: 8080.")
-    void httpPort(String value) {
-        options.put("http-port", value);
-    }
-
-    @Option(
-            names = "--pacs",
-            paramLabel = "AET@HOST:PORT",
-            description = "Where results go. Default: the folder DIR/results.")
-    void pacs(String value) {
-        options.put("pacs", value);
-    }
-
-    @Option(
-            names = "--quiet-period",
-            paramLabel = "TIME",
-            description = "How long after its last image a study is reported. Default: 3m.")
-    void quietPeriod(String value) {
-        options.put("quiet-period", value);
-    }
-
-    @Option(names = "--shadow", description = "Analyse and log, but send nothing.")
-    void shadow(boolean value) {
-        options.put("shadow", String.valueOf(value));
-    }
-
-    @Option(names = "--pack", paramLabel = "DIR", description = "The model pack. Default: the shipped one.")
-    void pack(String value) {
-        options.put("pack", value);
-    }
-
-    @Option(
-            names = "--device",
-            paramLabel = PackOptions.DEVICES,
-            description = "Where the networks run. Default: auto.")
-    void device(String value) {
-        options.put("device", value);
-    }
+    @Mixin
+    SettingOptions options = new SettingOptions();
 
     @Override
     public Integer call() throws IOException {
-        return Service.run(Configuration.load(options), workflow -> Quarkus.waitForExit());
+        return Service.run(options.load(), (workflow, dicomPort) -> Quarkus.waitForExit());
     }
 }

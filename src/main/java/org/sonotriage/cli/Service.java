@@ -1,15 +1,10 @@
 package org.sonotriage.cli;
 
-import org.sonotriage.web.WebSetup;
-
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import java.io.IOException;
-import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
@@ -22,25 +17,29 @@ import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.cli.Configuration.Database;
 import org.sonotriage.dicom.net.DicomServer;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.study.ResultsJson;
+import org.sonotriage.web.WebSetup;
 import org.sonotriage.workflow.Admission;
 import org.sonotriage.workflow.DataFolder;
+import org.sonotriage.workflow.Database;
 import org.sonotriage.workflow.EmbeddedPostgres;
 import org.sonotriage.workflow.Route;
+import org.sonotriage.workflow.Routes;
 import org.sonotriage.workflow.Settings;
 import org.sonotriage.workflow.Workflow;
 
 /** Starts the service's parts and stops them in reverse. All that can be refused in one line comes before Quarkus. */
 public final class Service implements QuarkusApplication {
+    static final Clock CLOCK = Clock.system(ZoneId.systemDefault());
+
     /** Quarkus creates this class itself, so what it is to run is handed over here. */
     private static volatile @Nullable Callable<Integer> body;
 
     /** The service stops when this returns. */
     interface WhileRunning {
-        void use(Workflow workflow) throws IOException, InterruptedException;
+        void use(Workflow workflow, int dicomPort) throws IOException, InterruptedException;
     }
 
     @Override
@@ -54,21 +53,30 @@ public final class Service implements QuarkusApplication {
 
     static int run(Configuration configuration, WhileRunning whileRunning) throws IOException {
         Settings settings = configuration.settings();
-        List<Route> routes = Route.allOf(settings);
+        List<Route> routes = Routes.of(settings, CLOCK);
+        WebSetup.quarkusProperties(settings).forEach(System::setProperty);
         // Not closed: a worker may still be inside a network when the process ends.
-        Pack pack = Pack.open(settings.pack().orElse(PackOptions.DEFAULT_PACK), settings.device());
+        Pack pack = configuration.openPack();
         var stopped = new CompletableFuture<Boolean>();
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(() ->
                         stopped.completeOnTimeout(false, 60, TimeUnit.SECONDS).join()));
-        try (DicomServer server = DicomServer.bind(Admission.of(settings).address(settings.dicomPort()))) {
-            requireFree(settings.httpPort());
+        try (DicomServer server =
+                DicomServer.bind(Admission.of(settings).address(settings.dicomPort()), configuration.dicomOptions())) {
+            requireFreeHttpPort(settings);
             body = () -> {
+                // The server closes first, so that the senders who are under way still get their answer.
                 try (var workflow = new Workflow(
-                        settings, routes, new Analyser(pack), server, Clock.system(ZoneId.systemDefault()))) {
+                                settings,
+                                routes,
+                                new Analyser(pack),
+                                pack.device().toString(),
+                                CLOCK);
+                        server) {
+                    server.start(workflow.storageService());
                     Beans.WORKFLOW.complete(workflow);
- announce(workflow, pack, routes);
-                    whileRunning.use(workflow);
+                    announce(workflow, server.port());
+                    whileRunning.use(workflow, server.port());
                     return 0;
                 }
             };
@@ -79,62 +87,58 @@ public final class Service implements QuarkusApplication {
     }
 
     private static int withDatabase(Configuration configuration) throws IOException {
-        Settings settings = configuration.settings();
-        try (DataFolder data = DataFolder.open(settings.data())) {
+        try (DataFolder data = DataFolder.open(configuration.settings().data())) {
             if (configuration.database().isPresent()) {
-                return runQuarkus(settings, configuration.database().get());
+                return runQuarkus(configuration.database().get());
             }
             try (var postgres = EmbeddedPostgres.start(data.claimDatabase())) {
-                return runQuarkus(
-                        settings, new Database(postgres.jdbcUrl(), EmbeddedPostgres.USER, postgres.password()));
+                return runQuarkus(postgres.database());
             }
         }
     }
 
-    private static int runQuarkus(Settings settings, Database database) throws IOException {
-        try {
-            DriverManager.setLoginTimeout(15);
-            DriverManager.getConnection(database.url(), database.user(), database.password())
-                    .close();
-        } catch (SQLException e) {
-            throw new IOException(
-                    "cannot use the database: "
-                            + String.valueOf(e.getMessage()).replaceAll("password=[^&\\s]*", "password=..."),
-                    e);
-        }
+    private static int runQuarkus(Database database) throws IOException {
+        database.verify();
         System.setProperty("quarkus.datasource.jdbc.url", database.url());
         System.setProperty("quarkus.datasource.username", database.user());
         System.setProperty("quarkus.datasource.password", database.password().replace("$", "\\$"));
-        WebSetup.quarkusProperties(settings).forEach(System::setProperty);
         var exitCode = new AtomicInteger(1);
         Quarkus.run(Service.class, (code, failure) -> exitCode.set(code));
         return exitCode.get();
     }
 
-    private static void requireFree(int httpPort) throws IOException {
+    private static void requireFreeHttpPort(Settings settings) throws IOException {
         try {
-            new ServerSocket(httpPort, 1, InetAddress.getLoopbackAddress()).close();
-        } catch (BindException e) {
-            throw new IOException("cannot listen on HTTP port " + httpPort + ": " + e.getMessage(), e);
+            new ServerSocket(settings.httpPort(), 1, InetAddress.getByName(settings.httpHost())).close();
+        } catch (IOException e) {
+            throw new IOException(
+                    "cannot listen on HTTP port " + settings.httpPort() + " of " + settings.httpHost() + ": "
+                            + e.getMessage(),
+                    e);
         }
     }
 
-    private static void announce(Workflow workflow, Pack pack, List<Route> routes) {
-        String results = routes.isEmpty()
-                ? "Shadow mode: nothing is sent"
-                : "Results go to "
-                        + routes.stream()
-                                .map(route -> route.destination().toString())
-                                .collect(Collectors.joining(" and "));
+    private static void announce(Workflow workflow, int dicomPort) {
+        String results = workflow.settings().shadow()
+                ? "Shadow mode: no result is sent"
+                : workflow.routes().stream()
+                        .map(route -> route.destination().toString())
+                        .collect(Collectors.joining(" and ", "Results go to ", ""));
         Logger.getLogger(Service.class)
                 .infof(
-                        "Ready as %s on port %d, with pack %s %s on %s. %s. %s",
+                        "Ready as %s on port %d, with pack %s %s on %s. %s. The worklist is at %s. %s",
                         Admission.AE_TITLE,
-                        workflow.dicomPort(),
-                        pack.manifest().name(),
-                        pack.manifest().version(),
-                        pack.device(),
+                        dicomPort,
+                        workflow.pack().name(),
+                        workflow.pack().version(),
+                        workflow.device(),
                         results,
+                        worklistAddress(workflow.settings()),
                         ResultsJson.NOTICE);
+    }
+
+    static String worklistAddress(Settings settings) {
+        String scheme = settings.https() ? "https" : "http";
+        return scheme + "://" + settings.httpHost() + ":" + settings.httpPort() + "/";
     }
 }

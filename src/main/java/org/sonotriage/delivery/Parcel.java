@@ -15,7 +15,7 @@ public abstract class Parcel {
     public static Parcel of(byte[] bytes) {
         return new Parcel() {
             @Override
-            InputStream open() {
+            public InputStream open() {
                 return new ByteArrayInputStream(bytes);
             }
 
@@ -34,7 +34,7 @@ public abstract class Parcel {
     public static Parcel of(Path file) {
         return new Parcel() {
             @Override
-            InputStream open() throws IOException {
+            public InputStream open() throws IOException {
                 return Files.newInputStream(file);
             }
 
@@ -50,7 +50,7 @@ public abstract class Parcel {
         };
     }
 
-    abstract InputStream open() throws IOException;
+    public abstract InputStream open() throws IOException;
 
     abstract long size() throws IOException;
 

@@ -12,10 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.dicom.data.DamagedDataException;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
@@ -32,35 +34,29 @@ import org.sonotriage.study.Study;
  * @param header of one of the study's images, for the patient and study attributes
  * @param revision counted from 1; late images bring the next
  */
-public record Edition(Study study, DataSet header, PackManifest pack, ZonedDateTime time, int revision) {
-    /** Present in every object, if only empty. */
-    private static final Tag[] ALWAYS = {
-        Tag.PATIENT_NAME,
-        Tag.PATIENT_ID,
-        Tag.PATIENT_BIRTH_DATE,
-        Tag.PATIENT_SEX,
-        Tag.STUDY_INSTANCE_UID,
-        Tag.STUDY_DATE,
-        Tag.STUDY_TIME,
-        Tag.STUDY_ID,
-        Tag.ACCESSION_NUMBER,
-        Tag.REFERRING_PHYSICIAN_NAME
-    };
+public record Edition(
+        Study study,
+        DataSet header,
+        PackManifest pack,
+        ZonedDateTime time,
+        int revision,
+        List<Predecessor> predecessors) {
+    /** An earlier report that this one replaces. */
+    public record Predecessor(String seriesUid, String sopInstanceUid) {}
 
-    /** Empty for a study that gets no DICOM results. */
-    public static Optional<Edition> of(Study study, PackManifest pack, ZonedDateTime time, int revision)
-            throws IOException {
+    /** The first revision. Empty for a study that gets no DICOM results. */
+    public static Optional<Edition> first(Study study, PackManifest pack, ZonedDateTime time) throws IOException {
         if (study.uid().isEmpty() || study.priority() == Priority.NOT_APPLICABLE) {
             return Optional.empty();
         }
         var best = study.images().stream()
                 .min(Comparator.comparing(ImageResult::status))
                 .orElseThrow();
-        return Optional.of(new Edition(study, headerOf(Path.of(best.file())), pack, time, revision));
+        return Optional.of(new Edition(study, headerOf(Path.of(best.file())), pack, time, 1, List.of()));
     }
 
     /** In the order of sending. A kind that cannot be built is left out and told of, so that it costs no other. */
-    public Map<ResultKind, List<DicomFile>> build(Set<ResultKind> kinds, Consumer<String> onFailure)
+    public Map<ResultKind, List<DicomFile>> build(Set<ResultKind> kinds, BiConsumer<ResultKind, String> onFailure)
             throws IOException {
         Map<ResultKind, List<DicomFile>> objects = new EnumMap<>(ResultKind.class);
         for (ResultKind kind : kinds) {
@@ -70,11 +66,25 @@ public record Edition(Study study, DataSet header, PackManifest pack, ZonedDateT
                 if (kind == ResultKind.SR) {
                     throw e;
                 }
-                onFailure.accept("the " + kind.word() + " of study " + Uids.printable(study.uid())
-                        + " could not be written: " + e);
+                onFailure.accept(
+                        kind,
+                        "the " + kind.word() + " of study " + Uids.printable(study.uid()) + " could not be written: "
+                                + e);
             }
         }
         return objects;
+    }
+
+    /** The same for two SEGs that differ only in their UIDs, time and revision. */
+    public static String fingerprintOfSeg(DicomFile seg) {
+        DataSet content = new DataSet()
+                .copy(
+                        seg.dataSet(),
+                        Tag.SEGMENT_SEQUENCE,
+                        Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE,
+                        Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE,
+                        Tag.PIXEL_DATA);
+        return DigestUtils.sha256Hex(DataSetWriter.write(content, seg.syntax()));
     }
 
     /** The marks that a DICOM object can point at. The report's text names the others too. */
@@ -94,21 +104,9 @@ public record Edition(Study study, DataSet header, PackManifest pack, ZonedDateT
 
     /** A new object in a series of its own: viewers show only the last SEG or SR of a series. */
     DataSet newObject(SopClass sopClass, String modality, String what, int seriesOffset) {
-        var object = new DataSet();
-        for (Tag tag : ALWAYS) {
-            object.put(tag, "");
-        }
         String date = localTime().format(DateTimeFormatter.ofPattern("uuuuMMdd"));
         String clock = localTime().format(DateTimeFormatter.ofPattern("HHmmss"));
-        return object.copy(header, ALWAYS)
-                .copy(
-                        header,
-                        Tag.SPECIFIC_CHARACTER_SET,
-                        Tag.ISSUER_OF_PATIENT_ID,
-                        Tag.ISSUER_OF_ACCESSION_NUMBER_SEQUENCE,
-                        Tag.PATIENT_AGE,
-                        Tag.STUDY_DESCRIPTION,
-                        Tag.TIMEZONE_OFFSET_FROM_UTC)
+        return StudyAttributes.forResults(header)
                 .put(Tag.SOP_CLASS_UID, sopClass.uid())
                 .put(Tag.SOP_INSTANCE_UID, Uids.random())
                 .put(Tag.MODALITY, modality)

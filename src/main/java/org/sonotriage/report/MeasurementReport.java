@@ -40,6 +40,11 @@ record MeasurementReport(Edition edition) {
         if (!images.isEmpty()) {
             document.put(Tag.CURRENT_REQUESTED_PROCEDURE_EVIDENCE_SEQUENCE, References.evidence(images));
         }
+        if (!edition.predecessors().isEmpty()) {
+            document.put(
+                    Tag.PREDECESSOR_DOCUMENTS_SEQUENCE,
+                    References.toReports(edition.header().text(Tag.STUDY_INSTANCE_UID), edition.predecessors()));
+        }
         // Under the usual title OHIF shows only shapes, and with none an empty pane. Under this one it shows the text.
         return container(
                         edition.marks().isEmpty()

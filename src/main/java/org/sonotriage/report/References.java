@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.scan.Source;
 import org.sonotriage.study.Mark;
@@ -40,6 +41,19 @@ final class References {
         return new DataSet()
                 .put(Tag.STUDY_INSTANCE_UID, images.get(0).studyUid())
                 .put(Tag.REFERENCED_SERIES_SEQUENCE, bySeries(images, Tag.REFERENCED_SOP_SEQUENCE));
+    }
+
+    static DataSet toReports(String studyUid, List<Edition.Predecessor> reports) {
+        List<DataSet> series = reports.stream()
+                .map(report -> new DataSet()
+                        .put(Tag.SERIES_INSTANCE_UID, report.seriesUid())
+                        .put(
+                                Tag.REFERENCED_SOP_SEQUENCE,
+                                new DataSet()
+                                        .put(Tag.REFERENCED_SOP_CLASS_UID, SopClass.COMPREHENSIVE_SR.uid())
+                                        .put(Tag.REFERENCED_SOP_INSTANCE_UID, report.sopInstanceUid())))
+                .toList();
+        return new DataSet().put(Tag.STUDY_INSTANCE_UID, studyUid).put(Tag.REFERENCED_SERIES_SEQUENCE, series);
     }
 
     /** Groups in order of first appearance. */

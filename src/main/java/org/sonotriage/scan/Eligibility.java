@@ -48,7 +48,7 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
         BREAST
     }
 
-    static Eligibility of(DataSet header, boolean declaredBreast) {
+    public static Eligibility of(DataSet header, boolean declaredBreast) {
         if (!isUltrasound(header)) {
             String title = SopClass.titleOf(header.text(Tag.SOP_CLASS_UID));
             return new Eligibility(Kind.NOT_ULTRASOUND, "not an ultrasound image (" + title + ")");

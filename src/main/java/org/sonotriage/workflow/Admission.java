@@ -4,8 +4,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jboss.logging.Logger;
 import org.sonotriage.dicom.net.Caller;
 import org.sonotriage.dicom.net.Rejection;
 
@@ -14,7 +14,8 @@ public record Admission(List<KnownCaller> callers, List<KnownCaller> breastOnly)
     public static final String AE_TITLE = "SONOTRIAGE";
     public static final String BREAST_AE_TITLE = "SONOTRIAGE_BR";
 
-    private static final Logger LOG = Logger.getLogger(Admission.class);
+    /** Why a caller is turned down, and what would admit it. */
+    record Refusal(Rejection rejection, String why, String remedy) {}
 
     public static Admission of(Settings settings) {
         return new Admission(
@@ -24,23 +25,28 @@ public record Admission(List<KnownCaller> callers, List<KnownCaller> breastOnly)
 
     /** Loopback until someone is listed. */
     public InetSocketAddress address(int port) {
-        return callers.isEmpty() && breastOnly.isEmpty()
+        return listed().isEmpty()
                 ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
                 : new InetSocketAddress(port);
     }
 
-    Optional<Rejection> screen(Caller caller) {
-        if (!caller.address().isLoopbackAddress()
-                && Stream.concat(callers.stream(), breastOnly.stream()).noneMatch(known -> known.is(caller))) {
-            LOG.warnf("Rejected %s: to admit it, add %s to sonotriage.callers", caller, caller);
-            return Optional.of(Rejection.CALLING_AE_TITLE);
+    Optional<Refusal> screen(Caller caller) {
+        // A list binds this machine too: behind a local proxy, every stranger calls from loopback.
+        boolean admitted = listed().isEmpty()
+                ? caller.address().isLoopbackAddress()
+                : listed().stream().anyMatch(known -> known.is(caller));
+        if (!admitted) {
+            String setting = Stream.concat(callers.stream(), Stream.of(caller))
+                    .map(Object::toString)
+                    .collect(Collectors.joining(",", "sonotriage.callers=", ""));
+            return Optional.of(new Refusal(Rejection.CALLING_AE_TITLE, "it is not a listed caller", setting));
         }
         if (!AE_TITLE.equalsIgnoreCase(caller.calledAeTitle())
                 && !BREAST_AE_TITLE.equalsIgnoreCase(caller.calledAeTitle())) {
-            LOG.warnf(
-                    "Rejected %s: it called '%s', and this node is %s or %s",
-                    caller, caller.calledAeTitle(), AE_TITLE, BREAST_AE_TITLE);
-            return Optional.of(Rejection.CALLED_AE_TITLE);
+            return Optional.of(new Refusal(
+                    Rejection.CALLED_AE_TITLE,
+                    "it called '" + caller.calledAeTitle() + "'",
+                    "on the sender, set the called AE title to " + AE_TITLE + " or " + BREAST_AE_TITLE));
         }
         return Optional.empty();
     }
@@ -48,5 +54,9 @@ public record Admission(List<KnownCaller> callers, List<KnownCaller> breastOnly)
     boolean declaresBreast(Caller caller) {
         return BREAST_AE_TITLE.equalsIgnoreCase(caller.calledAeTitle())
                 || breastOnly.stream().anyMatch(known -> known.is(caller));
+    }
+
+    public List<KnownCaller> listed() {
+        return Stream.concat(callers.stream(), breastOnly.stream()).toList();
     }
 }

@@ -1,7 +1,6 @@
 package org.sonotriage.workflow;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
-import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -13,57 +12,81 @@ import org.jboss.logging.Logger;
 import org.sonotriage.study.Study;
 
 /** Closes a study that has gone quiet. Its results enter the outbox in the same transaction. */
-record ClosingStep(StoredResults results, Publisher publisher, Clock clock) implements Worker.Step {
+record ClosingStep(Studies studies, Publisher publisher, Alerts alerts, boolean shadow, Clock clock)
+        implements Worker.Step {
     private static final Logger LOG = Logger.getLogger(ClosingStep.class);
     private static final Duration RETRY = Duration.ofSeconds(15);
 
     @Override
     public boolean run() {
         Optional<Long> next = QuarkusTransaction.requiringNew().call(this::postponeNext);
-        next.ifPresent(id -> QuarkusTransaction.requiringNew().call(() -> closeIfStillQuiet(StudyRow.lock(id))));
+        next.ifPresent(this::tryToClose);
         return next.isPresent();
     }
 
     /** Committed before the work starts, so that a study which cannot be closed holds up no other. */
     private Optional<Long> postponeNext() {
-        return StudyRow.lockNextToClose(clock.instant()).map(study -> {
-            study.retryAt = clock.instant().plus(RETRY);
-            return study.id;
-        });
+        Optional<StudyRow> next = Sql.takeJob(StudyRow.class, """
+                select * from study where close_at <= ?1 and (retry_at is null or retry_at <= ?1) and hold_id is null
+                and not exists (select from image where study_id = study.id and due_at is not null)
+                order by close_at""", clock.instant());
+        next.ifPresent(study -> study.retryAt = clock.instant().plus(RETRY));
+        return next.map(study -> study.id);
     }
 
-    private boolean closeIfStillQuiet(StudyRow row) throws IOException {
-        boolean ready = row.closeAt != null && !row.closeAt.isAfter(clock.instant()) && isAnalysedWithOnePack(row);
-        if (ready) {
+    private void tryToClose(long id) {
+        try {
+            QuarkusTransaction.requiringNew().run(() -> StudyRow.lock(id).ifPresent(this::closeIfStillQuiet));
+        } catch (RuntimeException | OutOfMemoryError e) {
+            String error = Sql.storable(Worker.rootCause(e));
+            Meters.failure("closing");
+            QuarkusTransaction.requiringNew()
+                    .run(() -> StudyRow.lock(id).ifPresent(study -> {
+                        LOG.errorf("Study %s could not be reported, and will be tried again: %s", study.uid, error);
+                        study.closeError = error;
+                    }));
+        }
+    }
+
+    private void closeIfStillQuiet(StudyRow row) {
+        boolean quiet = row.closeAt != null && !row.closeAt.isAfter(clock.instant());
+        if (quiet && row.discardedAt != null) {
+            row.closeAt = null;
+        } else if (quiet && row.holdId == null && isAnalysedWithOnePack(row)) {
             close(row);
         }
         row.retryAt = null;
-        return ready;
+        row.closeError = null;
     }
 
     /** After a change of pack, a reopened study's earlier images go round again. */
     private boolean isAnalysedWithOnePack(StudyRow study) {
-        String pack = results.pack().digest();
+        String pack = studies.pack().digest();
         List<ImageRow> stale = ImageRow.inOrderOfArrival(study.id).stream()
                 .filter(image -> image.dueAt != null || !pack.equals(image.packDigest))
                 .toList();
-        stale.stream().filter(image -> image.dueAt == null).forEach(image -> image.analyseAgain(clock.instant()));
+        stale.stream().filter(image -> image.dueAt == null).forEach(image -> image.queue(clock.instant()));
         return stale.isEmpty();
     }
 
-    private void close(StudyRow row) throws IOException {
-        Study study = results.studyOf(row);
-        row.update(study);
+    private void close(StudyRow row) {
+        long start = System.nanoTime();
+        Study study = studies.refresh(row);
         String digest = digestOf(study);
         if (!digest.equals(row.reportedDigest)) {
-            publisher.publish(row, study);
+            row.shadow |= shadow;
+            if (!row.shadow) {
+                publisher.publish(row, study);
+            }
             row.reportedDigest = digest;
             String remarks = Stream.concat(study.reasons().stream(), study.conflicts().stream())
                     .map(remark -> "; " + remark)
                     .collect(Collectors.joining());
             LOG.infof("Study %s is %s, %s%s", row.uid, study.priority(), study.tally(), remarks);
         }
+        alerts.announceOutcome(row, study);
         row.closeAt = null;
+        Meters.stage("closing", start);
     }
 
     /** A resend in another encoding leaves this as it was, and so brings no second report. */
@@ -72,6 +95,7 @@ record ClosingStep(StoredResults results, Publisher publisher, Clock clock) impl
                 + study.images().stream()
                         .map(image -> image.source().sopInstanceUid() + image.status() + image.kind())
                         .sorted()
-                        .collect(Collectors.joining(" ")));
+                        .collect(Collectors.joining(" "))
+                + String.join(" ", study.outsideConflicts()));
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
 import org.sonotriage.delivery.DurableFiles;
 
 /** The folder that holds the spool, the embedded database and results that have nowhere else to go. */
@@ -34,6 +35,10 @@ public final class DataFolder implements Closeable {
             }
         }
         return new DataFolder(folder);
+    }
+
+    public Optional<Database> runningDatabase() throws IOException {
+        return EmbeddedPostgres.runningIn(folder.resolve(DATABASE));
     }
 
     /** The embedded database's folder, for this process alone. */

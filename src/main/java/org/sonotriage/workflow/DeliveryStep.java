@@ -3,62 +3,153 @@ package org.sonotriage.workflow;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.sonotriage.delivery.Parcel;
 import org.sonotriage.dicom.net.RefusedClassException;
+import org.sonotriage.dicom.net.UnreachableException;
 import org.sonotriage.report.ResultKind;
 
-/** Hands the next object in the outbox to one destination. Each object fares on its own. */
-record DeliveryStep(Route route, Publisher publisher, Clock clock) implements Worker.Step {
+/**
+ * Hands the most urgent row of the outbox to one destination. While the destination cannot be reached, the whole queue
+ * waits and keeps its order. A row that the destination turns down waits alone, and blocks nothing.
+ */
+final class DeliveryStep implements Worker.Step {
     private static final Logger LOG = Logger.getLogger(DeliveryStep.class);
 
     /** Some PACS give the same status for a passing fault. */
     private static final int REFUSALS_OF_A_SEG = 2;
 
+    /** So that HIGH also goes first after a spell of refusals, such as a full PACS gives. */
+    private static final int MOST_DOUBLINGS_FOR_HIGH = 2;
+
+    private final Route route;
+    private final Settings settings;
+    private final Publisher publisher;
+    private final Clock clock;
+    private volatile Instant pausedUntil = Instant.MIN;
+    private int failedCalls;
+
+    DeliveryStep(Route route, Settings settings, Publisher publisher, Clock clock) {
+        this.route = route;
+        this.settings = settings;
+        this.publisher = publisher;
+        this.clock = clock;
+    }
+
+    void resume() {
+        pausedUntil = Instant.MIN;
+    }
+
     @Override
     public boolean run() {
-        return QuarkusTransaction.requiringNew().call(() -> {
-            var next = OutboxRow.lockNextDue(route, clock.instant());
-            next.ifPresent(this::deliver);
-            return next.isPresent();
-        });
+        return !clock.instant().isBefore(pausedUntil)
+                && QuarkusTransaction.requiringNew().call(() -> {
+                    Optional<OutboxRow> next = takeNext();
+                    next.ifPresent(row -> reasonToDrop(row).ifPresentOrElse(row::end, () -> deliver(row)));
+                    return next.isPresent();
+                });
+    }
+
+    /** Originals go in shadow mode and during a hold too: the PACS may have no other way to get them. */
+    private Optional<OutboxRow> takeNext() {
+        return Sql.takeJob(OutboxRow.class, """
+                select outbox.* from outbox join study on study.id = study_id
+                where destination = ?1 and due_at <= ?2
+                and (kind = 'ORIGINAL' or (not ?3 and (hold_id is null or kind = 'WITHDRAWAL')))
+                order by kind <> 'WITHDRAWAL', prior,
+                    array_position(array['HIGH', 'MEDIUM', 'UNASSESSED', 'ROUTINE'], priority), outbox.id""", route.name(), clock.instant(), settings.shadow());
+    }
+
+    private Optional<OutboxRow.Outcome> reasonToDrop(OutboxRow row) {
+        boolean alert = row.kind.equals(OutboxRow.ALERT);
+        if (!alert && !row.isResult()) {
+            return Optional.empty();
+        }
+        if (Sql.exists("select from study where id = ?1 and discarded_at is not null", row.studyId)) {
+            return Optional.of(OutboxRow.Outcome.CANCELLED);
+        }
+        // An old "no finding" must not arrive after the word that replaces it.
+        boolean superseded = alert
+                ? Sql.exists(
+                        "select from outbox where study_id = ?1 and destination = ?2 and id > ?3",
+                        row.studyId,
+                        row.destination,
+                        row.id)
+                : Sql.exists(
+                        "select from study where id = ?1 and revision > ?2 and ?3 <> all(reported_segs)",
+                        row.studyId,
+                        row.revision,
+                        Objects.requireNonNullElse(row.fingerprint, ""));
+        if (superseded) {
+            return Optional.of(OutboxRow.Outcome.SUPERSEDED);
+        }
+        return alert && row.queuedAt.plus(settings.alertLifetime()).isBefore(clock.instant())
+                ? Optional.of(OutboxRow.Outcome.STALE)
+                : Optional.empty();
     }
 
     private void deliver(OutboxRow row) {
-        if (row.isSuperseded()) {
-            row.dueAt = null;
+        long start = System.nanoTime();
+        row.triedAt = clock.instant();
+        try {
+            route.destination().deliver(parcelOf(row));
+            row.deliveredAt = clock.instant();
+            row.lastError = null;
+            row.end(OutboxRow.Outcome.DELIVERED);
+            Meters.stage("delivery", start);
+            LOG.logf(
+                    row.imageId == null ? Logger.Level.INFO : Logger.Level.DEBUG,
+                    "Delivered the %s of study %s to %s",
+                    row.kind,
+                    StudyRow.uidOf(row.studyId),
+                    route.destination());
+        } catch (UnreachableException e) {
+            note(row, e);
+            pausedUntil = clock.instant().plus(BackOff.after(++failedCalls));
             return;
+        } catch (IOException | RuntimeException e) {
+            note(row, e);
+            postpone(row);
+            if (e instanceof RefusedClassException) {
+                replaceIfSeg(row);
+            }
         }
         row.attempts++;
-        try {
-            tryOnce(row);
-            row.dueAt = null;
-        } catch (IOException | RuntimeException e) {
-            String error = String.valueOf(e.getMessage());
-            if (!error.equals(row.lastError)) {
-                LOG.warnf(
-                        "Could not deliver the %s of study %s to %s, and will keep trying: %s",
-                        row.kind, StudyRow.uidOf(row.studyId), route.name(), error);
-            }
-            row.lastError = error;
-            row.dueAt = clock.instant().plus(Queues.backOff(row.attempts));
-        }
+        failedCalls = 0;
     }
 
-    private void tryOnce(OutboxRow row) throws IOException {
-        try {
-            route.destination().deliver(Parcel.of(row.content));
-            row.deliveredAt = clock.instant();
-            LOG.infof("Delivered the %s of study %s to %s", row.kind, StudyRow.uidOf(row.studyId), route.destination());
-        } catch (RefusedClassException refusal) {
-            // Only the SEG has a stand-in. Anything else waits until the PACS or the settings are mended.
-            if (row.kind != ResultKind.SEG || ++row.refusals < REFUSALS_OF_A_SEG) {
-                throw refusal;
-            }
-            publisher.substituteCaptures(row.studyId, route);
-            row.lastError = refusal.getMessage();
+    private Parcel parcelOf(OutboxRow row) {
+        return row.imageId == null
+                ? Parcel.of(Objects.requireNonNull(row.content))
+                : Parcel.of(Spool.of(settings).path(ImageRow.<ImageRow>findById(row.imageId).spoolName));
+    }
+
+    private void note(OutboxRow row, Exception failure) {
+        String error = Sql.storable(String.valueOf(failure.getMessage()));
+        if (!error.equals(row.lastError)) {
             LOG.warnf(
-                    "%s: study %s gets Secondary Captures instead", refusal.getMessage(), StudyRow.uidOf(row.studyId));
+                    "Could not deliver the %s of study %s to %s, and will keep trying: %s",
+                    row.kind, StudyRow.uidOf(row.studyId), route.name(), error);
+        }
+        row.lastError = error;
+        Meters.failure("delivery");
+    }
+
+    private void postpone(OutboxRow row) {
+        boolean high = Sql.exists("select from study where id = ?1 and priority = 'HIGH'", row.studyId);
+        int attempts = row.attempts + 1;
+        row.dueAt = clock.instant().plus(BackOff.after(high ? Math.min(attempts, MOST_DOUBLINGS_FOR_HIGH) : attempts));
+    }
+
+    /** Only the SEG has a stand-in. Anything else waits until the PACS or the settings are mended. */
+    private void replaceIfSeg(OutboxRow row) {
+        if (row.kind.equals(ResultKind.SEG.name()) && ++row.refusals >= REFUSALS_OF_A_SEG) {
+            publisher.substituteCaptures(row.studyId, route);
+            row.end(OutboxRow.Outcome.REPLACED);
+            LOG.warnf("%s: study %s gets Secondary Captures instead", row.lastError, StudyRow.uidOf(row.studyId));
         }
     }
 }

@@ -8,21 +8,30 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import org.apache.commons.io.file.PathUtils;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
 import org.sonotriage.delivery.DurableFiles;
 
-/** A PostgreSQL of our own in one folder: on loopback, with a password, and syncing every commit. */
+/** A PostgreSQL of our own in one folder: on loopback, with a password, syncing every commit, and restarted if it dies. */
 public final class EmbeddedPostgres implements Closeable {
-    public static final String USER = "sonotriage";
+    private static final Logger LOG = Logger.getLogger(EmbeddedPostgres.class);
+    private static final String USER = "sonotriage";
+    private static final int PORT_LINE = 3;
 
     private final Path folder;
     private final Path programs;
     private final Path cluster;
     private final int port;
+    private final ScheduledExecutorService keeper = Executors.newSingleThreadScheduledExecutor();
+    private boolean mourned;
 
     private EmbeddedPostgres(Path folder, int port) throws IOException {
         this.folder = folder;
@@ -38,55 +47,102 @@ public final class EmbeddedPostgres implements Closeable {
             postgres.create();
         }
         // It outlives a service that was killed.
-        postgres.close();
-        postgres.run(
-                "pg_ctl",
-                "start",
-                "--pgdata",
-                postgres.cluster,
-                "--log",
-                postgres.folder.resolve("postgres.log"),
-                "--timeout",
-                600,
-                "--options",
-                "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=on -c synchronous_commit=on -c port="
-                        + postgres.port);
+        postgres.stop();
+        postgres.launch();
+        var unused = postgres.keeper.scheduleWithFixedDelay(postgres::revive, 1, 1, TimeUnit.SECONDS);
         return postgres;
     }
 
-    public String jdbcUrl() {
-        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
+    /** The one that another process runs in this folder, if there is one. */
+    public static Optional<Database> runningIn(Path folder) throws IOException {
+        List<String> lines = pidFileOfRunning(folder.resolve("cluster"));
+        return lines.size() > PORT_LINE
+                ? Optional.of(databaseIn(folder, Integer.parseInt(lines.get(PORT_LINE))))
+                : Optional.empty();
     }
 
-    public String password() throws IOException {
-        return Files.readString(folder.resolve("password"));
+    public Database database() throws IOException {
+        return databaseIn(folder, port);
     }
 
     @Override
-    public void close() throws IOException {
-        Path pidFile = cluster.resolve("postmaster.pid");
-        if (Files.exists(pidFile)) {
-            // After a reboot its number may be another program's, which pg_ctl would signal.
-            boolean ours = Files.readAllLines(pidFile).stream()
-                    .limit(1)
-                    .filter(pid -> pid.matches("[0-9]+"))
-                    .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
-                    .anyMatch(process -> process.info().command().orElse("").endsWith("/postgres"));
-            if (ours) {
-                run("pg_ctl", "stop", "--pgdata", cluster, "--mode", "fast");
+    public synchronized void close() throws IOException {
+        keeper.shutdown();
+        stop();
+    }
+
+    private static Database databaseIn(Path folder, int port) throws IOException {
+        return new Database(
+                "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
+                USER,
+                Files.readString(folder.resolve("password")));
+    }
+
+    /** Empty unless it is running from this cluster: after a reboot, or in a copy, the number is another process's. */
+    private static List<String> pidFileOfRunning(Path cluster) throws IOException {
+        List<String> lines;
+        try {
+            lines = Files.readAllLines(cluster.resolve("postmaster.pid"));
+        } catch (NoSuchFileException e) {
+            return List.of();
+        }
+        boolean ours = lines.size() > 1
+                && lines.get(0).matches("[0-9]+")
+                && Files.exists(Path.of(lines.get(1)))
+                && Files.isSameFile(Path.of(lines.get(1)), cluster)
+                && ProcessHandle.of(Long.parseLong(lines.get(0)))
+                        .flatMap(process -> process.info().command())
+                        .filter(command -> command.endsWith("/postgres"))
+                        .isPresent();
+        return ours ? lines : List.of();
+    }
+
+    private synchronized void revive() {
+        try {
+            if (!keeper.isShutdown() && pidFileOfRunning(cluster).isEmpty()) {
+                stop();
+                launch();
+                mourned = false;
+                LOG.warn("The embedded database had stopped, and runs again");
             }
-            Files.deleteIfExists(pidFile);
+        } catch (IOException e) {
+            if (!mourned) {
+                LOG.errorf("The embedded database has stopped, and will be tried every second: %s", e.getMessage());
+            }
+            mourned = true;
         }
     }
 
-    private void create() throws IOException {
-        Path partial = folder.resolve("cluster.partial");
-        if (Files.exists(partial)) {
-            PathUtils.deleteDirectory(partial);
+    private void launch() throws IOException {
+        // The log must not quote a failed row, which holds a patient's name. The write-ahead log must fit the disk's
+        // reserve.
+        run(
+                "pg_ctl",
+                "start",
+                "--pgdata",
+                cluster,
+                "--log",
+                folder.resolve("postgres.log"),
+                "--timeout",
+                600,
+                "--options",
+                "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=on -c synchronous_commit=on"
+                        + " -c log_error_verbosity=terse -c log_checkpoints=off -c max_wal_size=256MB -c port=" + port);
+    }
+
+    private void stop() throws IOException {
+        if (!pidFileOfRunning(cluster).isEmpty()) {
+            run("pg_ctl", "stop", "--pgdata", cluster, "--mode", "fast");
         }
+        Files.deleteIfExists(cluster.resolve("postmaster.pid"));
+    }
+
+    /** Each attempt has a folder of its own: one whose service was killed may still be writing. */
+    private void create() throws IOException {
+        Path partial = Files.createTempDirectory(folder, "cluster.partial");
+        Path password = folder.resolve("password");
         DurableFiles.write(
-                folder.resolve("password"),
-                new ByteArrayInputStream(UUID.randomUUID().toString().getBytes(UTF_8)));
+                password, new ByteArrayInputStream(UUID.randomUUID().toString().getBytes(UTF_8)));
         run(
                 "initdb",
                 "--pgdata",
@@ -94,7 +150,7 @@ public final class EmbeddedPostgres implements Closeable {
                 "--username",
                 USER,
                 "--pwfile",
-                folder.resolve("password"),
+                password,
                 "--auth",
                 "scram-sha-256",
                 "--encoding",

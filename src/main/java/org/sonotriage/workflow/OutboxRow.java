@@ -9,17 +9,35 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.Set;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.report.ResultKind;
+import org.sonotriage.dicom.data.Tag;
 
-/** One finished object for one destination. A retry resends these bytes. */
+/** One finished object or message for one destination. A retry resends the same bytes. */
 @Entity
 @DynamicUpdate
 @Table(name = "outbox")
 class OutboxRow extends PanacheEntityBase {
+    // The kinds beside those of ResultKind.
+    static final String ORIGINAL = "ORIGINAL";
+    static final String ALERT = "ALERT";
+    static final String WITHDRAWAL = "WITHDRAWAL";
+
+    /** Why it waits no longer. */
+    enum Outcome {
+        DELIVERED,
+        SUPERSEDED,
+        /** A refused SEG, for which Secondary Captures went. */
+        REPLACED,
+        STALE,
+        CANCELLED,
+        /** It could not be written. */
+        WITHHELD,
+        GIVEN_UP
+    }
+
     @Id
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     long id;
@@ -27,11 +45,22 @@ class OutboxRow extends PanacheEntityBase {
     long studyId;
     int revision;
     String destination = "";
+    String kind = "";
+    byte @Nullable [] content;
 
-    @Enumerated(EnumType.STRING)
-    ResultKind kind = ResultKind.SR;
+    @Nullable
+    Long imageId;
 
-    byte[] content = {};
+    @Nullable
+    String sopUid;
+
+    @Nullable
+    String seriesUid;
+
+    @Nullable
+    String fingerprint;
+
+    Instant queuedAt = Instant.EPOCH;
     int attempts;
     int refusals;
 
@@ -39,42 +68,52 @@ class OutboxRow extends PanacheEntityBase {
     Instant dueAt;
 
     @Nullable
+    Instant triedAt;
+
+    @Nullable
     Instant deliveredAt;
 
     @Nullable
     String lastError;
 
-    static void enqueue(StudyRow study, Route route, ResultKind kind, DicomFile object, Instant now) {
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Outcome outcome;
+
+    static OutboxRow of(StudyRow study, String destination, String kind, Instant now) {
         var row = new OutboxRow();
         row.studyId = study.id;
         row.revision = study.revision;
-        row.destination = route.name();
+        row.destination = destination;
         row.kind = kind;
-        row.content = object.toBytes();
+        row.queuedAt = now;
         row.dueAt = now;
-        row.persist();
+        return row;
     }
 
-    static Optional<OutboxRow> lockNextDue(Route route, Instant now) {
-        return Queues.lockFirst(
-                OutboxRow.class,
-                "select * from outbox where destination = ?1 and due_at <= ?2 order by due_at, id",
-                route.name(),
-                now);
+    OutboxRow holding(byte[] bytes) {
+        content = bytes;
+        return this;
     }
 
-    /** An old "no finding" must not reach the PACS after the revision that replaces it. */
-    boolean isSuperseded() {
-        return StudyRow.count("id = ?1 and revision > ?2", studyId, revision) > 0;
+    OutboxRow naming(DicomFile object) {
+        sopUid = object.sopInstanceUid();
+        seriesUid = object.dataSet().text(Tag.SERIES_INSTANCE_UID);
+        return this;
     }
 
-    static boolean exists(StudyRow study, Route route, ResultKind kind) {
-        return count(
-                        "studyId = ?1 and revision = ?2 and destination = ?3 and kind = ?4",
-                        study.id,
-                        study.revision,
-                        route.name(),
-                        kind)
-                > 0;
+    OutboxRow withheld(String why) {
+        lastError = Sql.storable(why);
+        end(Outcome.WITHHELD);
+        return this;
+    }
+
+    void end(Outcome how) {
+        outcome = how;
+        dueAt = null;
+    }
+
+    boolean isResult() {
+        return !Set.of(ORIGINAL, ALERT, WITHDRAWAL).contains(kind);
     }
 }

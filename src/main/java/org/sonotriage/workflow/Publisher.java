@@ -1,51 +1,109 @@
 package org.sonotriage.workflow;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.report.Edition;
 import org.sonotriage.report.ResultKind;
+import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
 
-/** Writes a study's DICOM results into the outbox, each kind for the routes that want it. */
-record Publisher(List<Route> routes, StoredResults results, Clock clock) {
+/** Writes a revision of a study's DICOM results into the outbox, each kind for the routes that want it. */
+record Publisher(List<Route> routes, Studies studies, Clock clock) {
     private static final Logger LOG = Logger.getLogger(Publisher.class);
 
-    void publish(StudyRow row, Study study) throws IOException {
-        Optional<Edition> edition = Edition.of(study, results.pack(), ZonedDateTime.now(clock), row.revision + 1);
-        if (edition.isEmpty() || routes.isEmpty()) {
+    void publish(StudyRow row, Study study) {
+        if (study.priority() == Priority.NOT_APPLICABLE) {
             return;
         }
+        List<Edition.Predecessor> predecessors = predecessorsOf(row);
+        List<String> earlierSegs = List.of(row.reportedSegs);
         row.revision++;
-
         Set<ResultKind> wanted =
                 routes.stream().flatMap(route -> route.kinds().stream()).collect(Collectors.toSet());
-        edition.get()
-                .build(wanted, LOG::error)
-                .forEach((kind, objects) -> routes.stream()
-                        .filter(route -> route.kinds().contains(kind))
-                        .forEach(route -> enqueue(row, route, kind, objects)));
+        var objects = build(row, study, predecessors, wanted, routes);
+        row.reportedSegs = objects.getOrDefault(ResultKind.SEG, List.of()).stream()
+                .map(Edition::fingerprintOfSeg)
+                .toArray(String[]::new);
+        objects.forEach((kind, files) -> wanting(kind, routes)
+                .forEach(route -> files.stream()
+                        .map(file -> parcel(row, route, kind, file))
+                        .filter(parcel -> !isAlreadyOnItsWay(parcel, earlierSegs))
+                        .forEach(parcel -> parcel.persist())));
     }
 
     /** For a destination that will not take the SEG: the same outlines, drawn into the images. */
-    void substituteCaptures(long studyId, Route route) throws IOException {
-        StudyRow row = StudyRow.lock(studyId);
-        if (!OutboxRow.exists(row, route, ResultKind.IMAGE_CAPTURES)) {
-            Optional<Edition> edition =
-                    Edition.of(results.studyOf(row), results.pack(), ZonedDateTime.now(clock), row.revision);
-            if (edition.isPresent()) {
-                enqueue(row, route, ResultKind.IMAGE_CAPTURES, ResultKind.IMAGE_CAPTURES.build(edition.get()));
-            }
+    void substituteCaptures(long studyId, Route route) {
+        StudyRow row = StudyRow.lock(studyId).orElseThrow();
+        var kind = ResultKind.IMAGE_CAPTURES;
+        if (!Sql.exists(
+                "select from outbox where study_id = ?1 and revision = ?2 and destination = ?3 and kind = ?4",
+                row.id,
+                row.revision,
+                route.name(),
+                kind.name())) {
+            var standIn = new Route(route.name(), route.destination(), Set.of(kind), false, null);
+            build(row, studies.assemble(row), List.of(), Set.of(kind), List.of(standIn))
+                    .getOrDefault(kind, List.of())
+                    .forEach(file -> parcel(row, route, kind, file).persist());
         }
     }
 
-    private void enqueue(StudyRow row, Route route, ResultKind kind, List<DicomFile> objects) {
-        objects.forEach(object -> OutboxRow.enqueue(row, route, kind, object, clock.instant()));
+    private Map<ResultKind, List<DicomFile>> build(
+            StudyRow row, Study study, List<Edition.Predecessor> predecessors, Set<ResultKind> kinds, List<Route> to) {
+        var edition = new Edition(
+                study, row.attributes(), studies.pack(), ZonedDateTime.now(clock), row.revision, predecessors);
+        try {
+            return edition.build(kinds, (kind, why) -> {
+                LOG.error(why);
+                Meters.failure("closing");
+                wanting(kind, to)
+                        .forEach(route -> OutboxRow.of(row, route.name(), kind.name(), clock.instant())
+                                .withheld(why)
+                                .persist());
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private OutboxRow parcel(StudyRow row, Route route, ResultKind kind, DicomFile file) {
+        OutboxRow parcel = OutboxRow.of(row, route.name(), kind.name(), clock.instant());
+        parcel.fingerprint = kind == ResultKind.SEG ? Edition.fingerprintOfSeg(file) : null;
+        return parcel.holding(file.toBytes()).naming(file);
+    }
+
+    /** An unchanged SEG of the last revision stays in force, whether it is delivered or still waits. */
+    private static boolean isAlreadyOnItsWay(OutboxRow parcel, List<String> earlierSegs) {
+        return parcel.fingerprint != null
+                && earlierSegs.contains(parcel.fingerprint)
+                && Sql.exists("""
+                        select from outbox where study_id = ?1 and destination = ?2 and fingerprint = ?3
+                        and (outcome is null or outcome = 'DELIVERED')""", parcel.studyId, parcel.destination, parcel.fingerprint);
+    }
+
+    /** The last report and, where an outage kept that one back, the last that the destination has. */
+    private static List<Edition.Predecessor> predecessorsOf(StudyRow row) {
+        return Sql.list(Object[].class, """
+                select series_uid, sop_uid from outbox
+                where study_id = ?1 and kind = 'SR' and (revision = ?2 or id in (
+                    select max(id) from outbox where study_id = ?1 and kind = 'SR' and outcome = 'DELIVERED'
+                    group by destination))
+                order by id""", row.id, row.revision).stream()
+                .map(report -> new Edition.Predecessor((String) report[0], (String) report[1]))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<Route> wanting(ResultKind kind, List<Route> routes) {
+        return routes.stream().filter(route -> route.kinds().contains(kind));
     }
 }

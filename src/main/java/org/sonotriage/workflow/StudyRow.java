@@ -7,20 +7,32 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
-import jakarta.persistence.LockModeType;
 import jakarta.persistence.Table;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.report.StudyAttributes;
 import org.sonotriage.scan.Source;
 import org.sonotriage.study.Priority;
-import org.sonotriage.study.Study;
 
-/** A study's place in its life cycle. */
+/** One patient's images under one Study Instance UID, and their place in the life cycle. */
 @Entity
+@DynamicUpdate
 @Table(name = "study")
 class StudyRow extends PanacheEntityBase {
+    static final String UID_LOCK = "hashtextextended(?1, 0)";
+
     @Id
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     long id;
@@ -29,52 +41,135 @@ class StudyRow extends PanacheEntityBase {
     String patientKey = "";
 
     @Nullable
+    String patientId;
+
+    @Nullable
+    String patientName;
+
+    String accession = "";
+    String description = "";
+    byte @Nullable [] header;
+
+    Instant receivedAt = Instant.EPOCH;
+    Instant touchedAt = Instant.EPOCH;
+    boolean prior;
+    boolean shadow;
+
+    @Nullable
     Instant closeAt;
 
     @Nullable
     Instant retryAt;
 
+    @Nullable
+    String closeError;
+
+    @Nullable
+    Long holdId;
+
+    @Nullable
+    Instant discardedAt;
+
+    @Nullable
+    Instant purgedAt;
+
     @Enumerated(EnumType.STRING)
-    Priority priority = Priority.UNASSESSED;
+    Priority priority = Priority.NOT_APPLICABLE;
 
     @Nullable
     Double score;
 
+    String reason = "";
+    String tally = "";
+    Instant raisedAt = Instant.EPOCH;
+
+    @Nullable
+    Long keyImageId;
+
+    @Nullable
+    Double keyProbability;
+
+    @Nullable
+    String keySize;
+
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Priority announced;
+
     int revision;
     String reportedDigest = "";
+    String[] reportedSegs = {};
 
-    /** Creates the study if this is its first image, and holds its lock either way. */
-    static StudyRow lockFor(Source image) {
-        return (StudyRow) getEntityManager()
-                .createNativeQuery("""
-                        insert into study (uid, patient_key) values (?1, ?2)
-                        on conflict (uid, patient_key) do update set uid = excluded.uid returning *""", StudyRow.class)
-                .setParameter(1, Uids.printable(image.studyUid()))
-                .setParameter(2, image.patientKey())
-                .getSingleResult();
+    /** Locks the UID too, so that two patients who arrive under it at once see each other. */
+    static Optional<StudyRow> lockFor(Source image) {
+        String uid = Uids.printable(image.studyUid());
+        Sql.first(Integer.class, "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ")", uid);
+        return Sql.first(
+                StudyRow.class,
+                "select * from study where uid = ?1 and patient_key = ?2 for no key update",
+                uid,
+                image.patientKey());
     }
 
-    static StudyRow lock(long id) {
-        return findById(id, LockModeType.PESSIMISTIC_WRITE);
+    static Optional<StudyRow> lock(long id) {
+        return Sql.first(StudyRow.class, "select * from study where id = ?1 for no key update", id);
+    }
+
+    static List<StudyRow> lockHeld(long holdId) {
+        return Sql.list(StudyRow.class, "select * from study where hold_id = ?1 order by id for no key update", holdId);
     }
 
     static String uidOf(long id) {
-        return getEntityManager()
-                .createQuery("select uid from StudyRow where id = ?1", String.class)
-                .setParameter(1, id)
-                .getSingleResult();
+        return Sql.first(String.class, "select uid from study where id = ?1", id)
+                .orElseThrow();
     }
 
-    /** One that has been quiet for long enough, and has no image waiting. */
-    static Optional<StudyRow> lockNextToClose(Instant now) {
-        return Queues.lockFirst(StudyRow.class, """
-                select * from study where close_at <= ?1 and (retry_at is null or retry_at <= ?1)
-                and not exists (select from image where study_id = study.id and due_at is not null)
-                order by close_at""", now);
+    /** The latest image speaks for the patient, so that a corrected name or a late accession number shows. */
+    void describe(DataSet image) {
+        if (accession.isEmpty() || !image.text(Tag.ACCESSION_NUMBER).isEmpty()) {
+            header = DicomFile.of(StudyAttributes.of(image)).toBytes();
+            patientId = Sql.storable(image.text(Tag.PATIENT_ID));
+            patientName = Sql.storable(image.text(Tag.PATIENT_NAME));
+            accession = Sql.storable(image.text(Tag.ACCESSION_NUMBER));
+            description = Sql.storable(image.text(Tag.STUDY_DESCRIPTION));
+        }
     }
 
-    void update(Study study) {
-        priority = study.priority();
-        score = study.score().orElse(null);
+    DataSet attributes() {
+        try {
+            return DicomFile.read(ByteBuffer.wrap(Objects.requireNonNull(header)))
+                    .dataSet();
+        } catch (DicomException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void reopen(Instant now, Duration quietPeriod) {
+        touchedAt = now;
+        closeAt = now.plus(quietPeriod);
+        purgedAt = null;
+    }
+
+    void rate(Priority next, String why, Instant now) {
+        if (next.compareTo(priority) < 0) {
+            raisedAt = now;
+        }
+        priority = next;
+        reason = why;
+    }
+
+    /** An image that has not been looked at must not pass as routine. */
+    void awaitAnalysis(Instant now) {
+        if (!priority.isRaised()) {
+            rate(Priority.UNASSESSED, "Images are waiting to be analysed.", now);
+        }
+    }
+
+    boolean hasImagesWaiting() {
+        return Sql.exists("select from image where study_id = ?1 and due_at is not null", id);
+    }
+
+    boolean isInPlay() {
+        return holdId == null && discardedAt == null;
     }
 }

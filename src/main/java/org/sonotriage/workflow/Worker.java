@@ -1,14 +1,17 @@
 package org.sonotriage.workflow;
 
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jboss.logging.Logger;
 
 /** A thread that repeats one step for as long as there is work, and outlives any failure of it. */
 final class Worker {
     private static final Logger LOG = Logger.getLogger(Worker.class);
-    private static final Duration IDLE = Duration.ofMillis(250);
-    private static final Duration AFTER_FAILURE = Duration.ofSeconds(3);
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
+
+    /** Far longer than the longest cine or the largest original takes. */
+    private static final Duration STUCK = Duration.ofMinutes(30);
 
     interface Step {
         /** Tells whether there was anything to do. */
@@ -17,9 +20,11 @@ final class Worker {
 
     private final Thread thread;
     private volatile boolean stopping;
+    private volatile long stepStart = System.nanoTime();
 
-    Worker(String name, Step step) {
-        thread = new Thread(() -> repeat(step), name);
+    /** @param idle how long it rests when there was nothing to do */
+    Worker(String name, Duration idle, Step step) {
+        thread = new Thread(() -> repeat(step, idle), name);
         thread.setDaemon(true);
         thread.start();
     }
@@ -28,6 +33,10 @@ final class Worker {
         return failure.getCause() == null
                 ? failure.toString().lines().findFirst().orElse("")
                 : rootCause(failure.getCause());
+    }
+
+    boolean isStuck() {
+        return System.nanoTime() - stepStart > STUCK.toNanos();
     }
 
     void wake() {
@@ -39,18 +48,26 @@ final class Worker {
         wake();
     }
 
-    void awaitStop(Duration patience) throws InterruptedException {
-        thread.join(patience.toMillis());
+    void awaitStop(long deadlineNanos) throws InterruptedException {
+        TimeUnit.NANOSECONDS.timedJoin(thread, deadlineNanos - System.nanoTime());
     }
 
-    private void repeat(Step step) {
+    private void repeat(Step step, Duration idle) {
+        String lastFailure = "";
         while (!stopping) {
+            stepStart = System.nanoTime();
             try {
-                if (!step.run()) {
-                    LockSupport.parkNanos(IDLE.toNanos());
+                boolean busy = step.run();
+                lastFailure = "";
+                if (!busy) {
+                    LockSupport.parkNanos(idle.toNanos());
                 }
             } catch (RuntimeException | Error e) {
-                LOG.errorf("The %s failed, and will try again: %s", thread.getName(), rootCause(e));
+                Meters.failure("worker");
+                if (!lastFailure.equals(rootCause(e))) {
+                    lastFailure = rootCause(e);
+                    LOG.errorf("The %s failed, and will try again: %s", thread.getName(), lastFailure);
+                }
                 LockSupport.parkNanos(AFTER_FAILURE.toNanos());
             }
         }

@@ -2,81 +2,183 @@ package org.sonotriage.workflow;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.io.Closeable;
-import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.dicom.net.DicomServer;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.net.Status;
+import org.sonotriage.dicom.net.StorageService;
+import org.sonotriage.inference.PackManifest;
 import org.sonotriage.study.Study;
 
-/** Intake, analysis, closing and delivery, which meet only in the database. It needs Quarkus to be running. */
+/** Intake, analysis, closing, delivery and retention, which meet only in the database. It needs Quarkus to be running. */
 public final class Workflow implements Closeable {
     private static final Logger LOG = Logger.getLogger(Workflow.class);
     private static final int MOST_ANALYSTS = 16;
+    private static final Duration BRISK = Duration.ofMillis(250);
+    private static final Duration LEISURELY = Duration.ofSeconds(2);
+    private static final Duration TO_FINISH = Duration.ofSeconds(15);
 
-    private final DicomServer server;
-    private final StoredResults results;
+    private final Settings settings;
+    private final List<Route> routes;
+    private final String device;
+    private final Studies studies;
+    private final Contacts contacts;
+    private final DicomDoor door;
+    private final Actions actions;
     private final List<Worker> workers = new ArrayList<>();
 
-    public Workflow(Settings settings, List<Route> routes, Analyser analyser, DicomServer server, Clock clock) {
-        this.server = server;
-        var spool = new Spool(settings.data().resolve(DataFolder.SPOOL));
-        results = new StoredResults(spool, analyser.pack());
-        var publisher = new Publisher(routes, results, clock);
-        List<Worker> analysts = IntStream.range(
-                        0, Math.min(MOST_ANALYSTS, Runtime.getRuntime().availableProcessors()))
-                .mapToObj(i -> new Worker("analysis", new AnalysisStep(analyser, results, clock)))
+    /** @param device where the analyser's networks run */
+    public Workflow(Settings settings, List<Route> routes, Analyser analyser, String device, Clock clock) {
+        this.settings = settings;
+        this.routes = routes;
+        this.device = device;
+        var spool = Spool.of(settings);
+        studies = new Studies(spool, analyser.pack(), clock);
+        contacts = new Contacts(clock);
+        var holds = new Holds(studies, clock);
+        var alerts = new Alerts(settings, routes, clock);
+        var publisher = new Publisher(routes, studies, clock);
+        Map<String, DeliveryStep> deliveries = routes.stream()
+                .collect(Collectors.toMap(Route::name, route -> new DeliveryStep(route, settings, publisher, clock)));
+        actions = new Actions(holds, alerts, deliveries, clock);
+        new Upgrade(studies).run();
+
+        var analysis = new AnalysisStep(
+                analyser, studies, alerts, settings.skipPriors(), new ReentrantReadWriteLock(true), clock);
+        List<Worker> analysts = Stream.generate(() -> start("analysis", BRISK, analysis))
+                .limit(Math.min(MOST_ANALYSTS, Runtime.getRuntime().availableProcessors()))
                 .toList();
-        workers.addAll(analysts);
-        workers.add(new Worker("closing of studies", new ClosingStep(results, publisher, clock)));
-        routes.forEach(route ->
-                workers.add(new Worker("delivery to " + route.name(), new DeliveryStep(route, publisher, clock))));
-        warnOfStranded(routes);
-        server.start(new Intake(
-                Admission.of(settings), spool, settings.quietPeriod(), clock, () -> analysts.forEach(Worker::wake)));
+        start("closing of studies", BRISK, new ClosingStep(studies, publisher, alerts, settings.shadow(), clock));
+        deliveries.forEach((name, step) -> start("delivery to " + name, BRISK, step));
+        start("retention", LEISURELY, new RetentionStep(settings, spool, clock));
+        start("record of callers", LEISURELY, contacts);
+
+        var intake =
+                new Intake(spool, new Registry(settings, routes, holds, clock), () -> analysts.forEach(Worker::wake));
+        door = new DicomDoor(
+                Admission.of(settings), intake, contacts, routes.stream().anyMatch(Route::originals));
+        Meters.watch(routes, spool, clock);
+        warnOfStranded();
     }
 
-    public int dicomPort() {
-        return server.port();
+    /** What a DICOM server calls. */
+    public StorageService storageService() {
+        return door;
+    }
+
+    /** Intake for a sender that another door has admitted. Success means durable. */
+    public Status store(Sender sender, DicomFile.Head head, InputStream dataSet) {
+        contacts.admitted(sender.name());
+        return door.accepts(head.sopClassUid())
+                ? door.intake().take(sender, head, dataSet)
+                : new Status(0x0122, "this node does not take " + SopClass.titleOf(head.sopClassUid()));
+    }
+
+    public Actions actions() {
+        return actions;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Clock clock() {
+        return studies.clock();
+    }
+
+    public PackManifest pack() {
+        return studies.pack();
+    }
+
+    public String device() {
+        return device;
+    }
+
+    public List<Route> routes() {
+        return routes;
+    }
+
+    public Optional<String> intakeObstacle() {
+        return studies.spool().obstacle();
+    }
+
+    /** Only a restart frees a thread that hangs in a codec or a network. */
+    public boolean isStuck() {
+        return workers.stream().anyMatch(Worker::isStuck);
     }
 
     /** Whether every study is closed and every result delivered. */
     public boolean isIdle() {
-        return QuarkusTransaction.requiringNew()
-                .call(() -> StudyRow.count("closeAt is not null") + OutboxRow.count("dueAt is not null") == 0);
+        return read(() -> !Sql.exists(
+                "select from study where close_at is not null union all select from outbox where due_at is not null"));
+    }
+
+    public Optional<Study> study(long id) {
+        return read(() -> StudyRow.<StudyRow>findByIdOptional(id).map(studies::assemble));
     }
 
     public List<Study> studies() {
-        return QuarkusTransaction.requiringNew()
-                .call(() -> StudyRow.<StudyRow>list("order by id").stream()
-                        .map(results::studyOf)
-                        .toList());
+        return read(() -> StudyRow.<StudyRow>list("order by id").stream()
+                .map(studies::assemble)
+                .toList());
     }
 
+    /** A DICOM result as it was queued, until it is purged. */
+    public Optional<DicomFile> result(long outboxId) {
+        return read(() -> {
+            OutboxRow row = OutboxRow.findById(outboxId);
+            return row != null && row.isResult() && row.content != null
+                    ? Optional.of(DicomFile.read(ByteBuffer.wrap(row.content)))
+                    : Optional.empty();
+        });
+    }
+
+    public List<Removal> removals(long studyId) {
+        return read(() -> Removal.of(studyId));
+    }
+
+    /** Work that is cut short is rolled back, and done by another replica or after the next start. */
     @Override
-    public void close() throws IOException {
-        server.close();
+    public void close() {
         workers.forEach(Worker::askToStop);
+        long deadline = System.nanoTime() + TO_FINISH.toNanos();
         try {
             for (Worker worker : workers) {
-                // Work that is cut short is rolled back, and done after the next start.
-                worker.awaitStop(Duration.ofSeconds(5));
+                worker.awaitStop(deadline);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private static void warnOfStranded(List<Route> routes) {
+    private Worker start(String name, Duration idle, Worker.Step step) {
+        var worker = new Worker(name, idle, step);
+        workers.add(worker);
+        return worker;
+    }
+
+    private void warnOfStranded() {
         List<String> names = routes.stream().map(Route::name).toList();
-        long stranded = QuarkusTransaction.requiringNew()
-                .call(() -> OutboxRow.count("dueAt is not null and destination not in ?1", names));
+        long stranded = read(() -> OutboxRow.count("dueAt is not null and destination not in ?1", names));
         if (stranded > 0) {
-            LOG.warnf("%d results wait for a destination that is not in use now", stranded);
+            LOG.warnf("%d results wait for a destination that is not configured now", stranded);
         }
+    }
+
+    private static <T> T read(Callable<T> query) {
+        return QuarkusTransaction.joiningExisting().call(query);
     }
 }

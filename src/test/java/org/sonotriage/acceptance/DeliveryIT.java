@@ -110,7 +110,7 @@ class DeliveryIT {
                     sonotriage.destinations.research.folder=research
                     sonotriage.destinations.research.results=seg
                     sonotriage.destinations.down.pacs=DOWN@127.0.0.1:%d
-                    """.formatted(postgres.jdbcUrl(), postgres.password(), Run.freePort()));
+                    """.formatted(postgres.database().url(), postgres.database().password(), Run.freePort()));
             try (Served shadow =
                     Served.start(Run.sonotriage("serve", "--shadow").in(folder))) {
                 shadow.send(unsent.capture(Scans.MASS, 0.08));

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.report.ResultKind;
-import org.sonotriage.workflow.Route;
+import org.sonotriage.workflow.Routes;
 import org.sonotriage.workflow.Settings;
 
 class ConfigurationTest {
@@ -24,7 +24,7 @@ class ConfigurationTest {
         assertThat(settings.dicomPort()).isEqualTo(11112);
         assertThat(settings.quietPeriod()).isEqualTo(Duration.ofMinutes(3));
         assertThat(settings.callers()).isEmpty();
-        assertThat(Route.allOf(settings)).singleElement().satisfies(route -> {
+        assertThat(Routes.of(settings, Service.CLOCK)).singleElement().satisfies(route -> {
             assertThat(route.destination().toString()).endsWith("data/results");
             assertThat(route.kinds())
                     .containsExactlyInAnyOrder(ResultKind.SEG, ResultKind.SR, ResultKind.SUMMARY_CAPTURE);

@@ -1,6 +1,7 @@
 package org.sonotriage.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -25,7 +26,25 @@ class AdmissionTest {
     void aCallerNeedsBothItsTitleAndItsAddress() throws UnknownHostException {
         assertThat(admission.screen(caller("PACS", "192.0.2.1"))).isEmpty();
         assertThat(admission.screen(caller("BREAST_US", "192.0.2.2"))).isEmpty();
-        assertThat(admission.screen(caller("PACS", "192.0.2.2"))).contains(Rejection.CALLING_AE_TITLE);
+        assertThat(admission.screen(caller("PACS", "192.0.2.2")).orElseThrow().remedy())
+                .isEqualTo("sonotriage.callers=PACS@192.0.2.1,PACS@192.0.2.2");
+    }
+
+    @Test
+    void aListBindsThisMachineToo() throws UnknownHostException {
+        assertThat(new Admission(List.of(), List.of()).screen(caller("ANY", "127.0.0.1")))
+                .isEmpty();
+        assertThat(admission.screen(caller("ANY", "127.0.0.1")).orElseThrow().rejection())
+                .isEqualTo(Rejection.CALLING_AE_TITLE);
+    }
+
+    @Test
+    void aCallerMayBeListedByItsNetwork() throws UnknownHostException {
+        KnownCaller known = KnownCaller.parse("US@192.0.2.0/25");
+        assertThat(known.is(caller("US", "192.0.2.127"))).isTrue();
+        assertThat(known.is(caller("US", "192.0.2.128"))).isFalse();
+        assertThat(known.is(caller("US", "2001:db8::1"))).isFalse();
+        assertThatThrownBy(() -> KnownCaller.parse("US@192.0.2.0/33")).hasMessageContaining("ADDRESS/BITS");
     }
 
     @Test

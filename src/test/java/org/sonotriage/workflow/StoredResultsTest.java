@@ -2,8 +2,13 @@ package org.sonotriage.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.testing.Scans;
 
 class StoredResultsTest {
     /** As format 1 of the database holds it. Every later release must still read this, or migrate it. */
@@ -17,9 +22,13 @@ class StoredResultsTest {
             "likeness":{"levels":"00ff"}}""";
 
     @Test
-    void aStoredResultOpensWhole() {
-        ImageResult result = StoredResults.fromJson(FORMAT_1, "spool/a.dcm");
+    void aStoredResultOpensWhole() throws IOException {
+        var row = new ImageRow();
+        row.result = FORMAT_1;
+        ImageResult result =
+                row.resultIn(new Spool(Path.of("spool"), Optional.empty())).orElseThrow();
         assertThat(result.lesions().get(0).mask().area()).isEqualTo(3);
-        assertThat(StoredResults.toJson(result)).isEqualTo(FORMAT_1);
+        row.keep(result, PackManifest.read(Scans.PACK));
+        assertThat(row.result).isEqualTo(FORMAT_1);
     }
 }

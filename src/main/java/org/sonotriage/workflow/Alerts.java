@@ -1,0 +1,63 @@
+package org.sonotriage.workflow;
+
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.sonotriage.report.Alert;
+import org.sonotriage.study.Study;
+
+/** Tells the RIS of a study's priority, through the outbox. */
+record Alerts(Settings settings, List<Route> routes, Clock clock) {
+    /** At once, without the quiet period. */
+    void announceRise(StudyRow row, Study study) {
+        if (study.priority().isRaised()
+                && (row.announced == null || study.priority().compareTo(row.announced) < 0)) {
+            announce(row, study);
+        }
+    }
+
+    /** The whole study may be less urgent than its first images were. */
+    void announceOutcome(StudyRow row, Study study) {
+        boolean wasRaised = row.announced != null && row.announced.isRaised();
+        if (study.priority() != row.announced && (wasRaised || study.priority().isRaised())) {
+            announce(row, study);
+        }
+    }
+
+    /** Also where the alert seems not to have arrived: its acknowledgement may have been lost. */
+    void withdraw(StudyRow row) {
+        Alert withdrawal = Alert.withdrawal(row.uid, row.attributes(), ZonedDateTime.now(clock));
+        routes.stream()
+                .filter(route -> Sql.exists("""
+                        select from outbox where study_id = ?1 and destination = ?2 and kind = 'ALERT'
+                        and outcome is distinct from 'WITHHELD'""", row.id, route.name()))
+                .forEach(route -> enqueue(row, route, OutboxRow.WITHDRAWAL, withdrawal));
+        row.announced = null;
+    }
+
+    private void announce(StudyRow row, Study study) {
+        if (!row.isInPlay()) {
+            return;
+        }
+        // Noted even when nothing is sent, so that no later resend releases it.
+        row.announced = study.priority();
+        if (!row.prior && !row.shadow && !settings.shadow()) {
+            Alert alert = Alert.of(study, row.attributes(), ZonedDateTime.now(clock));
+            routes.forEach(route -> enqueue(row, route, OutboxRow.ALERT, alert));
+        }
+    }
+
+    private void enqueue(StudyRow row, Route route, String kind, Alert alert) {
+        OutboxRow message = OutboxRow.of(row, route.name(), kind, clock.instant());
+        if (route.alerts() == Route.AlertFormat.JSON) {
+            message.holding(alert.toJson()).persist();
+        } else if (route.alerts() == Route.AlertFormat.HL7) {
+            alert.obstacleToHl7()
+                    .map(message::withheld)
+                    .orElseGet(() -> message.holding(alert.toHl7(
+                            settings.hl7Application().orElse(""),
+                            settings.hl7Facility().orElse(""))))
+                    .persist();
+        }
+    }
+}

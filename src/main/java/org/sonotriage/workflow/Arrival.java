@@ -1,0 +1,46 @@
+package org.sonotriage.workflow;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.stream.Stream;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.scan.Eligibility;
+
+/**
+ * An object that is in the spool, and not yet in the database.
+ *
+ * @param whole if not, the header is what could be read of it
+ */
+record Arrival(ImageRow image, DataSet header, boolean whole) {
+    boolean showsBreast() {
+        return Eligibility.of(header, image.declaredBreast).kind() == Eligibility.Kind.BREAST;
+    }
+
+    /** A PACS that forwards is the caller for every scanner, so the header goes first. */
+    String scanner() {
+        String model = header.text(Tag.MANUFACTURER) + " " + header.text(Tag.MANUFACTURER_MODEL_NAME);
+        return Stream.of(header.text(Tag.STATION_NAME), model)
+                .map(Sql::storable)
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElse(image.caller);
+    }
+
+    /** A study with no readable date is taken as current. */
+    boolean isOlderThan(Duration age, Clock clock) {
+        try {
+            LocalDate day = LocalDate.parse(header.text(Tag.STUDY_DATE), DateTimeFormatter.BASIC_ISO_DATE);
+            return day.plusDays(1)
+                    .atStartOfDay(clock.getZone())
+                    .toInstant()
+                    .plus(age)
+                    .isBefore(clock.instant());
+        } catch (DateTimeParseException e) {
+            return false;
+        }
+    }
+}

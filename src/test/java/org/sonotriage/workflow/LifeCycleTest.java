@@ -1,0 +1,251 @@
+package org.sonotriage.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.report.ResultKind;
+import org.sonotriage.testing.Results;
+
+@QuarkusTest
+class LifeCycleTest extends Ward {
+    private final Scanner scanner = scanner("A");
+
+    @Test
+    void aScannerThatSendsEachImageAsItIsTakenGetsOneSetOfResults() {
+        var random = new Random(25);
+        for (int i = 0; i < 25; i++) {
+            send(image(scanner, i == 7 ? Shows.CANCER : Shows.NOTHING));
+            awaitNone("select from image where due_at is not null");
+            clock.advance(Duration.ofSeconds(i % 6 == 0 ? 120 : 20 + random.nextInt(101)));
+            // The closing step gets its chance at each pause, however the threads are scheduled.
+            assertThat(new ClosingStep(null, null, null, false, clock).run()).isFalse();
+        }
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 25 of 25");
+        assertThat(pacs.objects("SEG")).hasSize(1);
+    }
+
+    @Test
+    void aLateImageBringsAReportThatNamesItsPredecessorAndOnlyTheChangedSegs() {
+        send(image(scanner, Shows.CANCER));
+        closeAndDeliver();
+        send(image(scanner, Shows.NOTHING));
+        closeAndDeliver();
+        assertThat(pacs.objects("SEG")).hasSize(1);
+        send(image(scanner, Shows.DOUBT));
+        closeAndDeliver();
+
+        assertThat(pacs.objects("SEG"))
+                .extracting(seg -> seg.integer(Tag.COLUMNS, 0))
+                .containsExactly(380, 260);
+        assertThat(pacs.reports()).last().isEqualTo("A: HIGH priority, analysed 3 of 3, rev 3");
+        List<DataSet> reports = pacs.objects("SR");
+        assertThat(reports)
+                .map(LifeCycleTest::predecessors)
+                .containsExactly(List.of(), List.of(uid(reports.get(0))), List.of(uid(reports.get(1))));
+
+        send(image(scanner, Shows.CANCER));
+        closeAndDeliver();
+        assertThat(pacs.objects("SEG"))
+                .extracting(seg -> seg.integer(Tag.NUMBER_OF_FRAMES, 0))
+                .containsExactly(1, 1, 2);
+    }
+
+    @Test
+    void anOutageDropsTheSupersededReportButNotItsUnchangedSeg() {
+        pacs.down = true;
+        send(image(scanner, Shows.CANCER));
+        close();
+        send(image(scanner, Shows.NOTHING));
+        close();
+        pacs.down = false;
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 2 of 2, rev 2");
+        assertThat(pacs.objects("SEG")).hasSize(1);
+    }
+
+    @Test
+    void aRevisionUsesOnePack() throws IOException {
+        send(image(scanner, Shows.SUSPICION));
+        closeAndDeliver();
+        restart("high-threshold=0.8");
+        send(image(scanner, Shows.NOTHING));
+        closeAndDeliver();
+
+        assertThat(analysed).containsExactly(Shows.SUSPICION, Shows.NOTHING, Shows.SUSPICION);
+        assertThat(column("select distinct pack_digest from image")).hasSize(1);
+        assertThat(pacs.objects("SEG"))
+                .extracting(seg -> seg.text(Tag.DEVICE_SERIAL_NUMBER))
+                .last()
+                .isEqualTo(pacs.objects("SR").get(1).text(Tag.DEVICE_SERIAL_NUMBER));
+    }
+
+    @Test
+    void anImageThatCrashesTheAnalysisIsSetAsideAndBlocksNothing() {
+        DataSet poison = image(scanner, Shows.CRASH);
+        send(poison, image(scanner, Shows.NOTHING), image(scanner("B"), Shows.CANCER));
+        awaitThat(() -> {
+            clock.advance(Duration.ofSeconds(10));
+            return pacs.reports().size() == 2;
+        });
+
+        assertThat(pacs.reports())
+                .containsExactlyInAnyOrder("B: HIGH priority, analysed 1 of 1", "A: INCOMPLETE, analysed 1 of 2");
+        assertThat(Results.texts(pacs.objects("SR").get(pacs.reports().indexOf("A: INCOMPLETE, analysed 1 of 2"))))
+                .anyMatch(text -> text.contains("cut short 5 times"));
+        send(poison);
+        awaitThat(() -> Collections.frequency(analysed, Shows.CRASH) > 5);
+    }
+
+    @Test
+    void aStudyIsNotRoutineWhileOneOfItsImagesWaits() {
+        send(image(scanner, Shows.NOTHING));
+        awaitNone("select from study where priority <> 'ROUTINE'");
+        send(image(scanner, Shows.CRASH), image(scanner, Shows.NOTHING));
+        awaitThat(() -> column("select id from image where result is not null").size() == 2);
+
+        assertThat(column("select priority from study")).containsExactly("UNASSESSED");
+    }
+
+    @Test
+    void priorsAreAnalysedLastAndRaiseNoAlert() throws IOException {
+        workflow.close();
+        Scanner earlier = scanner("PRIOR");
+        for (int i = 0; i < 20; i++) {
+            send(takenDaysAgo(8, image(earlier, Shows.CANCER)));
+        }
+        send(takenDaysAgo(7, image(scanner, Shows.DOUBT)));
+        restart();
+        closeAndDeliver();
+
+        assertThat(analysed.indexOf(Shows.DOUBT)).isLessThan(17);
+        assertThat(webhook.alerts()).containsExactly("A MEDIUM");
+        assertThat(pacs.reports()).contains("PRIOR: HIGH priority, analysed 20 of 20");
+    }
+
+    @Test
+    void skippedPriorsSayWhyAndCanBeAnalysedOnRequest() throws IOException {
+        restart("skip-priors=true");
+        send(takenDaysAgo(400, image(scanner, Shows.CANCER)));
+        closeAndDeliver();
+        assertThat(analysed).isEmpty();
+        assertThat(pacs.received).isEmpty();
+        assertThat(column("select priority || reason from study"))
+                .singleElement()
+                .asString()
+                .contains("NOT_APPLICABLE", "skip-priors");
+
+        workflow.actions().reanalyse(studyOf("A"), false);
+        closeAndDeliver();
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
+    }
+
+    @Test
+    void anAdministratorCanVouchForABreastAndAnalysingAgainSendsNoSecondReport() {
+        send(image(new Scanner("A", "US"), Shows.CANCER).put(Tag.BODY_PART_EXAMINED, ""));
+        closeAndDeliver();
+        assertThat(pacs.received).isEmpty();
+        for (int i = 0; i < 2; i++) {
+            workflow.actions().reanalyse(studyOf("A"), true);
+            closeAndDeliver();
+        }
+
+        assertThat(analysed).hasSize(2);
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
+    }
+
+    @Test
+    void leavingShadowModeReleasesNoBacklog() throws IOException {
+        restart("shadow=true");
+        DataSet closed = image(scanner, Shows.CANCER);
+        send(closed);
+        close();
+        workflow.close();
+        send(image(scanner("STILL-WAITING"), Shows.CANCER));
+        restart("shadow=false");
+        send(closed.put(Tag.PROTOCOL_NAME, "added by the PACS"), image(scanner("NEW"), Shows.DOUBT));
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("NEW: MEDIUM priority, analysed 1 of 1");
+        assertThat(webhook.alerts()).containsExactly("NEW MEDIUM");
+    }
+
+    @Test
+    void aStudyThatCannotBeReportedSaysWhyAndHoldsUpNoOther() {
+        send(image(scanner, Shows.NOTHING), image(scanner("B"), Shows.NOTHING));
+        awaitNone("select from image where due_at is not null");
+        QuarkusTransaction.requiringNew().run(() -> Sql.update("update study set header = 'x' where patient_id = 'A'"));
+        clock.advance(Duration.ofMinutes(3));
+
+        awaitThat(() -> pacs.reports().equals(List.of("B: no finding, analysed 1 of 1")));
+        assertThat(column("select close_error from study where close_at is not null"))
+                .singleElement()
+                .asString()
+                .contains("not a DICOM file");
+    }
+
+    @Test
+    void aResultThatCannotBeWrittenIsShownAndCostsNoOther() throws IOException {
+        routes.set(0, new Route("main", pacs, Set.of(ResultKind.SUMMARY_CAPTURE, ResultKind.SR), false, null));
+        restart();
+        send(image(scanner, Shows.CANCER));
+        awaitNone("select from image where due_at is not null");
+        Files.delete(data.resolve("spool").resolve(spooled().get(0)));
+        closeAndDeliver();
+
+        assertThat(column("select kind || ' ' || outcome from outbox where destination = 'main'"))
+                .containsExactlyInAnyOrder("SUMMARY_CAPTURE WITHHELD", "SR DELIVERED");
+    }
+
+    @Test
+    void textThatNoColumnWouldTakeCostsNoImage() {
+        send(image(scanner, Shows.CANCER)
+                .put(Tag.PATIENT_NAME, "A\0B".repeat(3000))
+                .put(Tag.STATION_NAME, "ROOM\0 1")
+                .put(Tag.ACCESSION_NUMBER, "1\0'; --")
+                .put(Tag.SERIES_INSTANCE_UID, "1.\0.2"));
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
+    }
+
+    @Test
+    void aNearlyFullDiskRefusesBeforeAnythingIsWritten() throws IOException {
+        restart("min-free-space=999999G");
+
+        assertThat(offer("SCANNER", image(scanner, Shows.CANCER)).toString()).contains("A700", "nearly full");
+        assertThat(spooled()).isEmpty();
+    }
+
+    private DataSet takenDaysAgo(int days, DataSet image) {
+        return image.put(Tag.STUDY_DATE, LocalDate.now(clock).minusDays(days).format(DateTimeFormatter.BASIC_ISO_DATE));
+    }
+
+    private static String uid(DataSet object) {
+        return object.text(Tag.SOP_INSTANCE_UID);
+    }
+
+    private static List<String> predecessors(DataSet report) {
+        return report.items(Tag.PREDECESSOR_DOCUMENTS_SEQUENCE).stream()
+                .flatMap(study -> study.items(Tag.REFERENCED_SERIES_SEQUENCE).stream())
+                .flatMap(series -> series.items(Tag.REFERENCED_SOP_SEQUENCE).stream())
+                .map(instance -> instance.text(Tag.REFERENCED_SOP_INSTANCE_UID))
+                .toList();
+    }
+}

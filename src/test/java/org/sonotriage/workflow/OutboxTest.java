@@ -1,0 +1,137 @@
+package org.sonotriage.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.net.Status;
+import org.sonotriage.report.ResultKind;
+
+@QuarkusTest
+class OutboxTest extends Ward {
+    @Test
+    void afterAnOutageHighGoesFirstAndWithinAMinute() {
+        pacs.down = true;
+        send(image(scanner("A"), Shows.NOTHING), image(scanner("B"), Shows.DOUBT), image(scanner("C"), Shows.CANCER));
+        close();
+        awaitThat(() -> {
+            clock.advance(Duration.ofMinutes(1));
+            return pacs.calls.get() > 7;
+        });
+        awaitThat(() -> column("select last_error from outbox").contains("connection refused"));
+        pacs.down = false;
+        clock.advance(Duration.ofSeconds(60));
+        awaitThat(() -> pacs.reports().size() == 3);
+
+        assertThat(pacs.received)
+                .map(Mailbox::read)
+                .map(object -> object.text(Tag.PATIENT_ID))
+                .containsExactly("C", "C", "B", "B", "A");
+    }
+
+    @Test
+    void aRefusedObjectBlocksNothingAndIsTriedUntilAnAdministratorGivesUp() {
+        pacs.refuses = content -> Mailbox.read(content).text(Tag.PATIENT_ID).equals("A");
+        send(image(scanner("A"), Shows.NOTHING), image(scanner("B"), Shows.NOTHING));
+        close();
+        awaitThat(() -> {
+            clock.advance(Duration.ofMinutes(1));
+            return pacs.calls.get() > 8;
+        });
+        assertThat(pacs.reports()).containsExactly("B: no finding, analysed 1 of 1");
+
+        long refused = id("select id from outbox where last_error = 'out of resources'");
+        workflow.actions().giveUp(refused);
+        assertThat(workflow.isIdle()).isTrue();
+        pacs.refuses = content -> false;
+        workflow.actions().retry(refused);
+        awaitThat(() -> pacs.reports().size() == 2);
+        assertThatThrownBy(() -> workflow.actions().retry(refused)).hasMessageContaining("not waiting");
+    }
+
+    @Test
+    void originalsAreForwardedByteForByteEvenInShadowModeAndNeverGoRound() throws IOException {
+        routes.set(0, new Route("main", pacs, Set.of(ResultKind.SR), true, null));
+        restart("shadow=true");
+        DataSet image = image(scanner("A"), Shows.CANCER);
+        DataSet other = image(scanner("B"), Shows.NOTHING).put(Tag.SOP_CLASS_UID, SopClass.CT_IMAGE.uid());
+        List<byte[]> sent =
+                List.of(DicomFile.of(image).toBytes(), DicomFile.of(other).toBytes());
+        send(image, image, other);
+        assertThat(offer("PACS", image.put(Tag.PROTOCOL_NAME, "added by the PACS")))
+                .isEqualTo(Status.SUCCESS);
+        closeAndDeliver();
+
+        assertThat(pacs.received).containsExactlyInAnyOrderElementsOf(sent);
+    }
+
+    @Test
+    void anAlertGoesAsSoonAsThePriorityRisesAndOnlyThen() throws IOException {
+        Scanner scanner = scanner("A");
+        for (Shows shows : List.of(Shows.NOTHING, Shows.DOUBT, Shows.NOTHING, Shows.CANCER, Shows.CANCER)) {
+            send(image(scanner, shows));
+            awaitNone("select from image where due_at is not null");
+            awaitNone("select from outbox where due_at is not null");
+        }
+        assertThat(webhook.alerts()).containsExactly("A MEDIUM", "A HIGH");
+        assertThat(pacs.received).isEmpty();
+
+        closeAndDeliver();
+        assertThat(webhook.received).hasSize(2);
+    }
+
+    @Test
+    void anEarlyAlertIsCorrectedWhenTheWholeStudyIsLessUrgent() throws IOException {
+        Scanner scanner = scanner("A");
+        send(image(scanner, Shows.SUSPICION));
+        awaitThat(() -> webhook.received.size() == 1);
+        for (int i = 0; i < 19; i++) {
+            send(image(scanner, Shows.NOTHING));
+        }
+        closeAndDeliver();
+
+        assertThat(webhook.alerts()).containsExactly("A HIGH", "A MEDIUM");
+    }
+
+    @Test
+    void staleAndOvertakenAlertsAreDroppedAndADeadRisHoldsUpNoResult() throws IOException {
+        webhook.down = true;
+        send(image(scanner("OLD"), Shows.CANCER));
+        close();
+        awaitThat(() -> pacs.reports().size() == 1);
+        clock.advance(Duration.ofHours(25));
+        Scanner scanner = scanner("NEW");
+        send(image(scanner, Shows.DOUBT));
+        close();
+        send(image(scanner, Shows.CANCER));
+        close();
+        webhook.down = false;
+        closeAndDeliver();
+
+        assertThat(column("select outcome from outbox where kind = 'ALERT' order by id"))
+                .containsExactly("STALE", "SUPERSEDED", "DELIVERED");
+        assertThat(webhook.alerts()).containsExactly("NEW HIGH");
+    }
+
+    @Test
+    void anHl7MessageWithoutAnAccessionNumberIsWithheldVisibly() throws IOException {
+        routes.set(1, new Route("hl7", webhook, Set.of(), false, Route.AlertFormat.HL7));
+        restart();
+        send(image(scanner("A"), Shows.CANCER).put(Tag.ACCESSION_NUMBER, ""));
+        closeAndDeliver();
+
+        assertThat(column("select outcome || ': ' || last_error from outbox where destination = 'hl7'"))
+                .containsExactly("WITHHELD: the study has no accession number");
+        assertThat(webhook.received).isEmpty();
+    }
+}
