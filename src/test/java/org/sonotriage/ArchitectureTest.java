@@ -30,7 +30,11 @@ class ArchitectureTest {
             entry("training", List.of("evaluation")),
             entry("demo", List.of("evaluation")),
             entry("workflow", List.of("report", "delivery")),
-            entry("cli", List.of("workflow", "training", "demo")));
+            entry("sql", List.of()),
+            entry("access", List.of("sql")),
+            entry("worklist", List.of("workflow", "access")),
+            entry("web", List.of("worklist")),
+            entry("cli", List.of("web", "training", "demo")));
 
     @Test
     void everyClassIsInAListedPackage() {
@@ -53,10 +57,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheWorkflowAndTheCommandLineKnowQuarkus() {
+    void onlyTheServiceAndItsDoorsKnowQuarkus() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(patterns(List.of("workflow", "cli")))
+                .resideOutsideOfPackages(patterns(List.of("workflow", "sql", "access", "worklist", "web", "cli")))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "io.smallrye..", "jakarta..", "org.hibernate..")

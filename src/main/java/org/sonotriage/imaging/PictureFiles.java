@@ -3,6 +3,7 @@ package org.sonotriage.imaging;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** PNG and JPEG files. */
 public final class PictureFiles {
@@ -52,9 +54,16 @@ public final class PictureFiles {
     }
 
     public static void writePng(Picture picture, Path file) throws IOException {
-        try (var out = Files.newOutputStream(file)) {
+        Files.write(file, png(picture));
+    }
+
+    public static byte[] png(Picture picture) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        // ImageIO's own stream would go through a temporary file.
+        try (var out = new MemoryCacheImageOutputStream(bytes)) {
             ImageIO.write(toImage(picture), "png", out);
         }
+        return bytes.toByteArray();
     }
 
     static BufferedImage toImage(Picture picture) {

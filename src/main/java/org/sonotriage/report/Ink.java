@@ -5,7 +5,7 @@ import org.sonotriage.study.Mark;
 import org.sonotriage.study.Study;
 
 /** The colour of a mark. None is green, which would read as "safe". */
-enum Ink {
+public enum Ink {
     HIGH(0xFF4040, 57.4, 70.7, 44.9),
     MEDIUM(0xFFB000, 77.5, 17.9, 80.9),
     LOW(0x40C0FF, 73.7, -15.2, -40.3);
@@ -22,14 +22,14 @@ enum Ink {
         this.b = b;
     }
 
-    static Ink of(Mark mark, Study study) {
+    public static Ink of(Mark mark, Study study) {
         double probability = mark.lesion().probabilityOfMalignancy();
         return probability >= study.thresholds().high()
                 ? HIGH
                 : probability >= study.thresholds().medium() ? MEDIUM : LOW;
     }
 
-    Color colour() {
+    public Color colour() {
         return new Color(rgb);
     }
 

@@ -1,0 +1,2 @@
+/** Users, sessions, tokens and the audit trail. */
+package org.sonotriage.access;

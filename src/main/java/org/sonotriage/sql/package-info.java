@@ -1,0 +1,2 @@
+/** Plain SQL in, records out. */
+package org.sonotriage.sql;

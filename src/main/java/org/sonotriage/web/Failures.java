@@ -1,0 +1,77 @@
+package org.sonotriage.web;
+
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.quarkus.logging.Log;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.Response.Status;
+import java.util.Map;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.sonotriage.access.Refusal;
+import org.sonotriage.web.login.Browser;
+import org.sonotriage.web.pages.Templates;
+import org.sonotriage.workflow.ActionRefused;
+import org.sonotriage.worklist.Missing;
+
+/** Turns each failure into a sentence: on a page for a person, as JSON for a program. */
+class Failures {
+    @ServerExceptionMapper({Refusal.class, ActionRefused.class})
+    Response refused(RuntimeException refusal, HttpServerRequest request) {
+        var browser = new Browser(request);
+        String sentence = String.valueOf(refusal.getMessage());
+        if (HttpMethod.GET.equals(request.method())) {
+            return answer(Status.BAD_REQUEST.getStatusCode(), sentence, request);
+        }
+        return browser.asksForPage()
+                ? browser.backWithProblem(sentence)
+                : answer(Status.CONFLICT.getStatusCode(), sentence, request);
+    }
+
+    @ServerExceptionMapper
+    Response missing(Missing missing, HttpServerRequest request) {
+        return answer(Status.NOT_FOUND.getStatusCode(), String.valueOf(missing.getMessage()), request);
+    }
+
+    @ServerExceptionMapper
+    Response wrongJson(MismatchedInputException mismatch, HttpServerRequest request) {
+        String field = mismatch.getPath().isEmpty()
+                ? "The body"
+                : "The field " + mismatch.getPath().get(0).getFieldName();
+        return answer(Status.BAD_REQUEST.getStatusCode(), field + " is missing or has a wrong value.", request);
+    }
+
+    @ServerExceptionMapper
+    Response wrongRequest(WebApplicationException wrong, HttpServerRequest request) {
+        int status = wrong.getResponse().getStatus();
+        String sentence =
+                switch (status) {
+                    case 400 -> "The request is malformed.";
+                    case 404 -> "There is nothing at this address, or a value in it is wrong.";
+                    default -> wrong.getResponse().getStatusInfo().getReasonPhrase() + ".";
+                };
+        return answer(status, sentence, request);
+    }
+
+    /** Quarkus would log the query too, and a search holds a patient's name. */
+    @ServerExceptionMapper
+    Response unexpected(Exception failure, HttpServerRequest request) {
+        Log.errorf(failure, "%s %s failed", request.method(), request.path());
+        return answer(
+                Status.INTERNAL_SERVER_ERROR.getStatusCode(), "That failed. The service's log has the cause.", request);
+    }
+
+    private static Response answer(int status, String sentence, HttpServerRequest request) {
+        return new Browser(request).asksForPage()
+                ? Response.status(status)
+                        .type(Templates.HTML)
+                        .entity(Templates.problem(sentence).render())
+                        .build()
+                : Response.status(status)
+                        .type(MediaType.APPLICATION_JSON)
+                        .entity(Map.of("error", sentence))
+                        .build();
+    }
+}

@@ -1,0 +1,100 @@
+package org.sonotriage.web.login;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.http.Cookie;
+import io.vertx.core.http.CookieSameSite;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.codec.binary.Base64;
+
+/** The other end of a request: its cookies, and where to send it next. */
+public record Browser(HttpServerRequest request) {
+    private static final String SESSION = "sonotriage-session";
+    private static final String NOTICE = "sonotriage-notice";
+    private static final String PROBLEM = "sonotriage-problem";
+
+    public boolean asksForPage() {
+        return !request.path().matches("/(api|dicom-web|q)(/.*)?");
+    }
+
+    /** Whether it asks by itself, with nobody at the keyboard. */
+    public boolean isRefreshing() {
+        return "live".equals(request.getHeader("HX-Trigger")) || request.path().endsWith(".png");
+    }
+
+    Optional<String> session() {
+        return cookie(SESSION);
+    }
+
+    public void keepSession(String key) {
+        request.response().addCookie(cookie(SESSION, key));
+    }
+
+    void dropSession() {
+        drop(SESSION);
+    }
+
+    /** Only ever to a page of ours. */
+    public Response to(String path) {
+        return Response.status(Response.Status.SEE_OTHER)
+                .header(HttpHeaders.LOCATION, path.matches("/(?![/\\\\])[!-~]*") ? path : "/")
+                .build();
+    }
+
+    /** To the page with the form. */
+    public Response back() {
+        return to(Objects.toString(request.getHeader("Referer"), "/").replaceFirst("^https?://[^/]*", ""));
+    }
+
+    public Response back(String notice) {
+        leave(NOTICE, notice);
+        return back();
+    }
+
+    public Response backWithProblem(String problem) {
+        leave(PROBLEM, problem);
+        return back();
+    }
+
+    public Optional<String> takeNotice() {
+        return take(NOTICE);
+    }
+
+    public Optional<String> takeProblem() {
+        return take(PROBLEM);
+    }
+
+    private void leave(String name, String sentence) {
+        String value =
+                Base64.encodeBase64URLSafeString("%.600s".formatted(sentence).getBytes(UTF_8));
+        request.response().addCookie(cookie(name, value).setMaxAge(60));
+    }
+
+    private Optional<String> take(String name) {
+        Optional<String> value = cookie(name).filter(any -> !isRefreshing());
+        value.ifPresent(any -> drop(name));
+        return value.map(encoded -> new String(Base64.decodeBase64(encoded), UTF_8));
+    }
+
+    private void drop(String name) {
+        request.response().addCookie(cookie(name, "").setMaxAge(0));
+    }
+
+    private Optional<String> cookie(String name) {
+        return Optional.ofNullable(request.getCookie(name))
+                .map(Cookie::getValue)
+                .filter(value -> !value.isEmpty());
+    }
+
+    private Cookie cookie(String name, String value) {
+        return Cookie.cookie(name, value)
+                .setPath("/")
+                .setHttpOnly(true)
+                .setSameSite(CookieSameSite.LAX)
+                .setSecure(request.isSSL());
+    }
+}

@@ -1,0 +1,2 @@
+/** How a request comes to be somebody's. */
+package org.sonotriage.web.login;

@@ -1,0 +1,52 @@
+package org.sonotriage.web.pages;
+
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.RestForm;
+import org.sonotriage.access.Refusal;
+import org.sonotriage.access.Sessions;
+import org.sonotriage.access.Users;
+import org.sonotriage.access.Visitor;
+import org.sonotriage.web.login.Browser;
+
+/** Changing one's own password. */
+@Path("/password")
+@Produces(Templates.HTML)
+public class PasswordPage {
+    private final Users users;
+    private final Sessions sessions;
+    private final Site site;
+    private final Browser browser;
+
+    PasswordPage(Users users, Sessions sessions, Site site, HttpServerRequest request) {
+        this.users = users;
+        this.sessions = sessions;
+        this.site = site;
+        this.browser = new Browser(request);
+    }
+
+    @GET
+    public TemplateInstance form() {
+        return Templates.password();
+    }
+
+    @POST
+    public Response change(
+            @RestForm @DefaultValue("") String current,
+            @RestForm @DefaultValue("") String password,
+            @RestForm @DefaultValue("") String again) {
+        if (!password.equals(again)) {
+            throw new Refusal("The new password was typed differently the second time.");
+        }
+        Visitor user = users.verify(site.visitor().name(), current);
+        users.changePassword(user, password);
+        browser.keepSession(sessions.start(user));
+        return browser.back("Your password is changed, and you are logged out everywhere else.");
+    }
+}

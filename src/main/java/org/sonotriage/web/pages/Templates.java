@@ -1,0 +1,45 @@
+package org.sonotriage.web.pages;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import java.util.List;
+import java.util.Map;
+import org.sonotriage.access.Audit;
+import org.sonotriage.access.Sessions;
+import org.sonotriage.access.Tokens;
+import org.sonotriage.access.Users;
+import org.sonotriage.sql.Page;
+import org.sonotriage.worklist.Filter;
+import org.sonotriage.worklist.Operations;
+import org.sonotriage.worklist.Row;
+import org.sonotriage.worklist.StudyView;
+
+/** The build checks each template against its arguments. */
+@CheckedTemplate(basePath = "pages")
+public final class Templates {
+    public static final String HTML = "text/html;charset=UTF-8";
+
+    private Templates() {}
+
+    public static native TemplateInstance login(String next, boolean oidc, String name, String problem);
+
+    public static native TemplateInstance problem(String sentence);
+
+    static native TemplateInstance worklist(
+            Page<Row> page, Filter filter, String words, Map<Filter, Long> counts, List<String> warnings);
+
+    static native TemplateInstance study(StudyView view, List<Tile> marked, List<Tile> others);
+
+    static native TemplateInstance operations(Operations.Overview now, List<String> warnings);
+
+    static native TemplateInstance drift(List<Plot> plots);
+
+    static native TemplateInstance access(
+            List<Users.User> users, List<Sessions.Present> present, List<Tokens.Token> tokens);
+
+    static native TemplateInstance secret(String title, String secret, String advice);
+
+    static native TemplateInstance password();
+
+    static native TemplateInstance audit(Page<Audit.Entry> page, String words);
+}

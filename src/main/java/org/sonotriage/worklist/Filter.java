@@ -1,0 +1,25 @@
+package org.sonotriage.worklist;
+
+import org.sonotriage.study.Priority;
+
+/** Which studies a list shows. */
+public enum Filter {
+    TO_READ,
+    HIGH,
+    MEDIUM,
+    UNASSESSED,
+    ROUTINE,
+    NOT_APPLICABLE,
+    /** Closed, expired or discarded. */
+    CLOSED,
+    ALL;
+
+    /** Whether it shows only studies that are on the list, and so in reading order. */
+    public boolean isListed() {
+        return this != CLOSED && this != ALL;
+    }
+
+    boolean takes(Priority priority) {
+        return this == TO_READ ? priority != Priority.NOT_APPLICABLE : name().equals(priority.name());
+    }
+}

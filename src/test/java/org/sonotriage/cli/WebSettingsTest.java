@@ -1,0 +1,40 @@
+package org.sonotriage.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.web.WebSetup;
+
+class WebSettingsTest {
+    @Test
+    void unsafeSettingsAreRefusedByName() {
+        Map.of(
+                        Map.of("http-host", "0.0.0.0"), "set https, or behind-proxy",
+                        Map.of("https", "true"), "https needs tls.certificate",
+                        Map.of("admin-password", "short"), "admin-password must have at least 12",
+                        Map.of("oidc.url", "http://192.0.2.1/realm"), "oidc.url must start with https://",
+                        Map.of("oidc.url", "https://login.invalid/realm"), "oidc.client-id",
+                        Map.of("viewer-url", "https://viewer.invalid/"), "{studyUid}",
+                        Map.of("most-high-share", "35"), "between 0 and 1")
+                .forEach((settings, cause) -> assertThatIOException()
+                        .isThrownBy(() -> properties(settings))
+                        .withMessageContaining(cause));
+    }
+
+    @Test
+    void metricsAreOpenOnlyToThisMachine() throws IOException {
+        String policy = "quarkus.http.auth.permission.metrics.policy";
+
+        assertThat(properties(Map.of())).containsEntry(policy, "permit");
+        assertThat(properties(Map.of("behind-proxy", "true"))).doesNotContainKey(policy);
+        assertThat(properties(Map.of("behind-proxy", "true", "http-host", "0.0.0.0")))
+                .doesNotContainKey(policy);
+    }
+
+    private static Map<String, String> properties(Map<String, String> settings) throws IOException {
+        return WebSetup.quarkusProperties(Configuration.only(settings).settings());
+    }
+}
