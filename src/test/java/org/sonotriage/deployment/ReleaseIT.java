@@ -112,8 +112,8 @@ class ReleaseIT {
                     .forEach(each -> environment.put(
                             each.getKey(), onLoopback(each.getValue().asText())));
             environment.putAll(Map.of(
-                    "QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl(),
-                    "QUARKUS_DATASOURCE_PASSWORD", database.password(),
+                    "QUARKUS_DATASOURCE_JDBC_URL", database.database().url(),
+                    "QUARKUS_DATASOURCE_PASSWORD", database.database().password(),
                     "SONOTRIAGE_DICOM_PORT", String.valueOf(dicomPort),
                     "SONOTRIAGE_HTTP_PORT", String.valueOf(httpPort),
                     "SONOTRIAGE_QUIET_PERIOD", "1s"));
