@@ -20,11 +20,16 @@ public final class TestDatabase implements QuarkusTestResourceLifecycleManager {
             postgres = EmbeddedPostgres.start(folder);
             Database database = postgres.database();
             return Map.of(
-                    "quarkus.datasource.jdbc.url", database.url(),
-                    "quarkus.datasource.username", database.user(),
-                    "quarkus.datasource.password", database.password(),
-                    "quarkus.http.test-port", "0",
-"quarkus.log.console.level", "ERROR");
+                    "quarkus.datasource.jdbc.url",
+                    database.url(),
+                    "quarkus.datasource.username",
+                    database.user(),
+                    "quarkus.datasource.password",
+                    database.password(),
+                    "quarkus.http.test-port",
+                    "0",
+                    "quarkus.log.console.level",
+                    "ERROR");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
