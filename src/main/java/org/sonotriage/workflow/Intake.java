@@ -64,9 +64,19 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
             header = DamagedDataException.readablePart(e);
             status = Status.cannotUnderstand(String.valueOf(e.getMessage()));
         }
-        boolean namesStudy = !header.text(Tag.STUDY_INSTANCE_UID).isEmpty();
-        keepIfNew(new Arrival(image, header, status.isStored()), namesStudy && !Signature.isOn(header));
-        return namesStudy || !status.isStored() ? status : Status.cannotUnderstand("it has no Study Instance UID");
+        Optional<String> flaw = flawInUids(head, header);
+        keepIfNew(new Arrival(image, header, status.isStored()), flaw.isEmpty() && !Signature.isOn(header));
+        return flaw.isPresent() && status.isStored() ? Status.cannotUnderstand(flaw.get()) : status;
+    }
+
+    /** A sloppy UID must not cost a study. One that looks like a path is no mistake, and must not reach the PACS. */
+    private static Optional<String> flawInUids(DicomFile.Head head, DataSet header) {
+        String study = header.text(Tag.STUDY_INSTANCE_UID);
+        if (study.isEmpty()) {
+            return Optional.of("it has no Study Instance UID");
+        }
+        String uids = study + header.text(Tag.SERIES_INSTANCE_UID) + header.text(Tag.SOP_INSTANCE_UID) + head.sopInstanceUid();
+        return uids.contains("/") || uids.contains("\\") ? Optional.of("one of its UIDs holds a slash") : Optional.empty();
     }
 
     private void keepIfNew(Arrival arrival, boolean wanted) throws IOException {

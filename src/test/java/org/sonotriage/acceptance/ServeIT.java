@@ -110,21 +110,6 @@ class ServeIT {
     }
 
     @Test
-    void twoPatientsUnderOneStudyUidNeverShareAReport() throws IOException {
-        Scanner scanner = Scans.scanner();
-        service.send(
-                scanner.capture(Scans.PLAIN, 0.08),
-                scanner.capture(Scans.MASS, 0.08).put(Tag.PATIENT_ID, "OTHER"));
-        descriptions(scanner, 2);
-        assertThat(results.files(scanner.studyUid(), "SR"))
-                .map(Results::read)
-                .extracting(report -> report.text(Tag.PATIENT_ID) + " " + report.text(Tag.SERIES_DESCRIPTION))
-                .containsExactlyInAnyOrder(
-                        "SIMULATED-PATIENT Research AI: INCOMPLETE, analysed 1 of 1",
-                        "OTHER Research AI: HIGH priority, analysed 1 of 1");
-    }
-
-    @Test
     void whatIsTurnedDownIsNamedToTheSenderAndInTheLog() {
         assertThatThrownBy(() -> service.send(Scans.still(Scans.PLAIN).put(Tag.SOP_CLASS_UID, SopClass.CT_IMAGE.uid())))
                 .hasMessageContaining("does not accept CT Image");

@@ -1,5 +1,10 @@
 package org.sonotriage.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.HttpURLConnection;
+
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +29,7 @@ public final class Orthanc implements AutoCloseable {
     public Orthanc(Path folder) throws IOException {
         Path settings = Files.writeString(Files.createDirectories(folder).resolve("orthanc.json"), """
                 {"StorageDirectory": "%s", "IndexDirectory": "%1$s", "DicomAet": "ORTHANC", "DicomPort": %d, "HttpPort": %d,
-                 "RemoteAccessAllowed": false, "AuthenticationEnabled": false, "Plugins": ["%s"],
+                 "StableAge": 1, "RemoteAccessAllowed": false, "AuthenticationEnabled": false, "Plugins": ["%s"],
                  "DicomAlwaysAllowStore": false, "DicomCheckModalityHost": true,
                  "DicomModalities": {"ai": ["SONOTRIAGE", "127.0.0.1", 1], "scanner": ["STORESCU", "127.0.0.1", 1]}}""".formatted(
                         folder, dicomPort, httpPort, Peers.file("/usr/share/orthanc/plugins/libOrthancDicomWeb.so")));
@@ -51,8 +56,37 @@ public final class Orthanc implements AutoCloseable {
                 .toList();
     }
 
+    public void upload(DataSet image) throws IOException {
+        send("POST", "/instances", DicomFile.of(image).toBytes());
+    }
+
+    public void forwardStableStudiesTo(int port) throws IOException {
+        send("PUT", "/modalities/ai", "[\"SONOTRIAGE\", \"127.0.0.1\", %d]".formatted(port).getBytes(UTF_8));
+        send("POST", "/tools/execute-script", """
+                function OnStableStudy(id, tags)
+                  local sent = ParseJson(RestApiPost('/modalities/ai/store', id))
+                  print('forwarded ' .. tags['StudyInstanceUID'] .. ' ' .. math.floor(sent['InstancesCount'] - sent['FailedInstancesCount']))
+                end""".getBytes(UTF_8));
+    }
+
+    public void awaitForwarded(String studyUid, int objects) {
+        process.awaitOutput("forwarded " + studyUid + " " + objects);
+    }
+
+    public void stopForwarding() throws IOException {
+        send("POST", "/tools/execute-script", "OnStableStudy = nil".getBytes(UTF_8));
+    }
+
     public URI uri(String path) {
         return URI.create("http://127.0.0.1:" + httpPort + path);
+    }
+
+    private void send(String method, String path, byte[] body) throws IOException {
+        var request = (HttpURLConnection) uri(path).toURL().openConnection();
+        request.setRequestMethod(method);
+        request.setDoOutput(true);
+        request.getOutputStream().write(body);
+        assertThat(request.getResponseCode()).isEqualTo(200);
     }
 
     private JsonNode get(String path) throws IOException {

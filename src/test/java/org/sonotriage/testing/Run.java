@@ -94,7 +94,11 @@ public final class Run implements AutoCloseable {
         return this;
     }
 
-    public int exitCode() {
+    public long pid() { return process.pid(); }
+
+public boolean isAlive() { return process.isAlive(); }
+
+public int exitCode() {
         return process.exitValue();
     }
 

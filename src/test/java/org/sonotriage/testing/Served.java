@@ -13,19 +13,22 @@ public record Served(Run process, int dicomPort, int httpPort) implements AutoCl
         return start(Run.sonotriage("serve", "--data", data).with(options));
     }
 
-    public static Served start(Run serve) {
+    public static Served start(Run serve) { return launch(serve).awaitReady(); }
+
+public static Served launch(Run serve) {
         int dicomPort = Run.freePort();
         int httpPort = Run.freePort();
         return new Served(
                 serve.with("--dicom-port", dicomPort, "--http-port", httpPort)
                         .env("SONOTRIAGE_QUIET_PERIOD", "2s")
-                        .start()
-                        .awaitOutput("Ready as"),
+                        .start(),
                 dicomPort,
                 httpPort);
     }
 
-    public DicomClient calledAs(String aeTitle) {
+    public Served awaitReady() { process.awaitOutput("Ready as"); return this; }
+
+public DicomClient calledAs(String aeTitle) {
         return new DicomClient("SCANNER", new Peer(aeTitle, "127.0.0.1", dicomPort));
     }
 
