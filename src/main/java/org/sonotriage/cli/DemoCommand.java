@@ -1,5 +1,12 @@
 package org.sonotriage.cli;
 
+import org.sonotriage.access.FirstUser;
+import java.net.InetAddress;
+import io.quarkus.runtime.Quarkus;
+import java.net.ServerSocket;
+import org.sonotriage.workflow.Settings;
+import org.sonotriage.web.WebSetup;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +35,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Start the service, send it studies by C-STORE and show the results.")
+@Command(name = "demo", description = "Start the service, send it studies by C-STORE, and show the results and the worklist.")
 final class DemoCommand implements Callable<Integer> {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -39,11 +46,18 @@ final class DemoCommand implements Callable<Integer> {
     @Nullable
     Path dataSet;
 
+    @Option(names = "--exit", description = "Stop once the results are printed. Default: serve the worklist until Ctrl-C.")
+    boolean exit;
+
     @Mixin
     PackOptions networks = new PackOptions();
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws Exception {
+        return Service.gracefully(this::demonstrate);
+    }
+
+    private int demonstrate() throws IOException {
         List<DemoStudy> studies = dataSet == null ? DemoStudy.simulated() : DemoStudy.from(Manifest.read(dataSet));
         Path data = Files.createTempDirectory("sonotriage-demo-");
         var configuration = Configuration.only(Map.of(
@@ -51,8 +65,7 @@ final class DemoCommand implements Callable<Integer> {
                 data.toString(),
                 "dicom-port",
                 "0",
-                "http-port",
-                "0",
+                "http-port", String.valueOf(freePort()),
                 "quiet-period",
                 "2s",
                 "pack",
@@ -66,10 +79,26 @@ final class DemoCommand implements Callable<Integer> {
             send(studies, dicomPort, results);
             awaitResults(workflow);
             show(studies, workflow.studies(), results);
+            if (!exit) {
+                invite(workflow.settings());
+                Quarkus.waitForExit();
+            }
         });
         PathUtils.deleteDirectory(data.resolve("database"));
         PathUtils.deleteDirectory(data.resolve("spool"));
         return exitCode;
+    }
+
+    private static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    private static void invite(Settings settings) throws IOException {
+        System.out.printf(
+                "%nThe worklist is at %s%nLog in as %s with the password %s%nCtrl-C stops the demo.%n",
+                Service.worklistAddress(settings), FirstUser.NAME, Files.readString(WebSetup.firstPasswordFile(settings)).strip());
     }
 
     private void send(List<DemoStudy> studies, int port, FolderDestination results) throws IOException {

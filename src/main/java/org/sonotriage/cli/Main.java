@@ -27,7 +27,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
-            CheckCommand.class,
+            CheckCommand.class, ResetPasswordCommand.class,
             AnalyzeCommand.class,
             FramesCommand.class,
             EvaluateCommand.class,

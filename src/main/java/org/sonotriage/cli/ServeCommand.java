@@ -17,7 +17,6 @@ final class ServeCommand implements Callable<Integer> {
     SettingOptions options = new SettingOptions();
 
     @Override
-    public Integer call() throws IOException {
-        return Service.run(options.load(), (workflow, dicomPort) -> Quarkus.waitForExit());
+    public Integer call() throws Exception { return Service.gracefully(() -> Service.run(options.load(), (workflow, dicomPort) -> Quarkus.waitForExit()));
     }
 }

@@ -51,16 +51,24 @@ public final class Service implements QuarkusApplication {
         }
     }
 
+    /** On a signal, the process waits for the command to tidy up. */
+    static int gracefully(Callable<Integer> command) throws Exception {
+        var stopped = new CompletableFuture<Boolean>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopped.completeOnTimeout(false, 60, TimeUnit.SECONDS).join()));
+        try {
+            return command.call();
+        } finally {
+            stopped.complete(true);
+        }
+    }
+
     static int run(Configuration configuration, WhileRunning whileRunning) throws IOException {
         Settings settings = configuration.settings();
         List<Route> routes = Routes.of(settings, CLOCK);
         WebSetup.quarkusProperties(settings).forEach(System::setProperty);
         // Not closed: a worker may still be inside a network when the process ends.
         Pack pack = configuration.openPack();
-        var stopped = new CompletableFuture<Boolean>();
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(() ->
-                        stopped.completeOnTimeout(false, 60, TimeUnit.SECONDS).join()));
+        
         try (DicomServer server =
                 DicomServer.bind(Admission.of(settings).address(settings.dicomPort()), configuration.dicomOptions())) {
             requireFreeHttpPort(settings);
@@ -81,8 +89,6 @@ public final class Service implements QuarkusApplication {
                 }
             };
             return withDatabase(configuration);
-        } finally {
-            stopped.complete(true);
         }
     }
 

@@ -1,5 +1,7 @@
 package org.sonotriage.demo;
 
+import org.sonotriage.dicom.data.Tag;
+
 import java.awt.Color;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +51,7 @@ public record DemoStudy(String uid, String truth, List<DataSet> images) {
         List<DataSet> images = new ArrayList<>();
         for (Kind view : views) {
             images.add(scanner.capture(
-                    labelled(new Phantom(view, 10L * number + images.size()).scan()), Phantom.SPACING_MM));
+                    labelled(new Phantom(view, 10L * number + images.size()).scan()), Phantom.SPACING_MM).put(Tag.ACCESSION_NUMBER, "DEMO-" + number));
         }
         return new DemoStudy(scanner.studyUid(), truth, images);
     }

@@ -75,8 +75,13 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
         if (study.isEmpty()) {
             return Optional.of("it has no Study Instance UID");
         }
-        String uids = study + header.text(Tag.SERIES_INSTANCE_UID) + header.text(Tag.SOP_INSTANCE_UID) + head.sopInstanceUid();
-        return uids.contains("/") || uids.contains("\\") ? Optional.of("one of its UIDs holds a slash") : Optional.empty();
+        String uids = study
+                + header.text(Tag.SERIES_INSTANCE_UID)
+                + header.text(Tag.SOP_INSTANCE_UID)
+                + head.sopInstanceUid();
+        return uids.contains("/") || uids.contains("\\")
+                ? Optional.of("one of its UIDs holds a slash")
+                : Optional.empty();
     }
 
     private void keepIfNew(Arrival arrival, boolean wanted) throws IOException {

@@ -1,37 +1,38 @@
 package org.sonotriage.acceptance;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.net.DicomServer;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import org.sonotriage.testing.MoodyPacs;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.sonotriage.dicom.net.Peer;
-import java.util.Random;
-import org.sonotriage.testing.Run;
-import org.sonotriage.demo.Scanner;
-import org.sonotriage.testing.Scans;
-import java.util.Set;
-import org.sonotriage.testing.SmallDisk;
-import org.sonotriage.dicom.data.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.net.DicomClient;
+import org.sonotriage.dicom.net.DicomServer;
+import org.sonotriage.dicom.net.Peer;
+import org.sonotriage.testing.MoodyPacs;
+import org.sonotriage.testing.Run;
+import org.sonotriage.testing.Scans;
+import org.sonotriage.testing.SmallDisk;
 
 /**
  * Scanners keep sending while the service, its embedded database, its disk and the PACS fail at random moments.
@@ -80,7 +81,8 @@ class FaultIT {
         pacs = new MoodyPacs(DicomServer.Options.DEFAULT);
         start().awaitOutput("Ready as");
         List<CompletableFuture<Void>> scanners = IntStream.range(0, 2)
-                .mapToObj(i -> CompletableFuture.runAsync(() -> examine(new Random(SEED + i + 1)), task -> new Thread(task).start()))
+                .mapToObj(i -> CompletableFuture.runAsync(
+                        () -> examine(new Random(SEED + i + 1)), task -> new Thread(task).start()))
                 .toList();
 
         // Each fault once, with no restart to help. The service must come back by itself.
@@ -89,7 +91,8 @@ class FaultIT {
             refusals.clear();
             cause(fault);
             if (fault == Fault.FULL_DISK) {
-                await().atMost(Run.PATIENCE).until(() -> refusals.stream().anyMatch(why -> why.matches(".*A700.*nearly full.*")));
+                await().atMost(Run.PATIENCE)
+                        .until(() -> refusals.stream().anyMatch(why -> why.matches(".*A700.*nearly full.*")));
             }
             disk.empty();
             awaitIntake();
@@ -120,8 +123,11 @@ class FaultIT {
         pacs.be(MoodyPacs.Mood.WELL);
         awaitIntake();
         examining = false;
-        scanners.forEach(scanner -> scanner.orTimeout(TO_RECOVER.toSeconds(), TimeUnit.SECONDS).join());
-        await().atMost(TO_RECOVER.plusSeconds(3L * KILLS)).pollInterval(Duration.ofSeconds(1)).untilAsserted(this::assertComplete);
+        scanners.forEach(scanner ->
+                scanner.orTimeout(TO_RECOVER.toSeconds(), TimeUnit.SECONDS).join());
+        await().atMost(TO_RECOVER.plusSeconds(3L * KILLS))
+                .pollInterval(Duration.ofSeconds(1))
+                .untilAsserted(this::assertComplete);
         assertConsistent();
         System.out.printf(
                 "%d kills %s: %d images acknowledged, %d reports, %d objects received%n",
@@ -133,9 +139,12 @@ class FaultIT {
                 .collect(Collectors.toMap(
                         report -> report.text(Tag.STUDY_INSTANCE_UID),
                         report -> report,
-                        (one, other) -> one.integer(Tag.SERIES_NUMBER, 0) > other.integer(Tag.SERIES_NUMBER, 0) ? one : other))
+                        (one, other) ->
+                                one.integer(Tag.SERIES_NUMBER, 0) > other.integer(Tag.SERIES_NUMBER, 0) ? one : other))
                 .values();
-        assertThat(latest.stream().flatMap(report -> MoodyPacs.evidenceOf(report).stream()).collect(Collectors.toSet()))
+        assertThat(latest.stream()
+                        .flatMap(report -> MoodyPacs.evidenceOf(report).stream())
+                        .collect(Collectors.toSet()))
                 .isEqualTo(acknowledged);
         Set<String> outlined = pacs.stored.stream()
                 .filter(object -> object.text(Tag.MODALITY).equals("SEG"))
@@ -148,7 +157,9 @@ class FaultIT {
     }
 
     private void assertConsistent() {
-        assertThat(pacs.reports().stream().map(MoodyPacs::evidenceOf)).as("no two reports on the same images").doesNotHaveDuplicates();
+        assertThat(pacs.reports().stream().map(MoodyPacs::evidenceOf))
+                .as("no two reports on the same images")
+                .doesNotHaveDuplicates();
         assertThat(pacs.stored.stream().distinct().map(object -> object.text(Tag.SOP_INSTANCE_UID)))
                 .as("a retry resends the same content")
                 .doesNotHaveDuplicates();
@@ -197,7 +208,10 @@ class FaultIT {
     private void changeMood() throws IOException {
         // Well half of the time, and each other mood in turn.
         int turn = count("changes of the PACS");
-        pacs.be(KILLS > 4 && turn % 2 == 0 ? MoodyPacs.Mood.WELL : MoodyPacs.Mood.values()[1 + (KILLS > 4 ? turn / 2 : turn) % 4]);
+        pacs.be(
+                KILLS > 4 && turn % 2 == 0
+                        ? MoodyPacs.Mood.WELL
+                        : MoodyPacs.Mood.values()[1 + (KILLS > 4 ? turn / 2 : turn) % 4]);
     }
 
     private void cause(Fault fault) throws IOException {
@@ -205,7 +219,10 @@ class FaultIT {
         switch (fault) {
             case FULL_DISK -> disk.fill();
             case DATABASE_KILLED -> killDatabase();
-            case DATABASE_STOPPED -> postmaster().ifPresent(process -> Run.of("sh", "-c", "kill -INT $0", process.pid()).finish());
+            case DATABASE_STOPPED ->
+                postmaster()
+                        .ifPresent(process -> Run.of("sh", "-c", "kill -INT $0", process.pid())
+                                .finish());
             case NONE -> {}
         }
     }

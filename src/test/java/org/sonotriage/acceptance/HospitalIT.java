@@ -1,41 +1,42 @@
 package org.sonotriage.acceptance;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.data.DicomFile;
-import java.nio.file.Files;
-import org.sonotriage.testing.Http;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.MethodOrderer;
-import java.util.Objects;
-import java.util.Optional;
-import org.junit.jupiter.api.Order;
-import org.sonotriage.testing.Orthanc;
-import org.sonotriage.delivery.Parcel;
-import java.nio.file.Path;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.testing.Peers;
-import java.nio.file.attribute.PosixFilePermissions;
-import org.sonotriage.testing.Results;
-import org.sonotriage.testing.Ris;
-import org.sonotriage.testing.Run;
-import org.sonotriage.demo.Scanner;
-import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Served;
-import org.sonotriage.delivery.StowDestination;
-import java.util.stream.Stream;
-import org.sonotriage.dicom.data.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
-import org.sonotriage.delivery.Tls;
-import org.sonotriage.testing.Trace;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.delivery.Parcel;
+import org.sonotriage.delivery.StowDestination;
+import org.sonotriage.delivery.Tls;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.net.DicomClient;
+import org.sonotriage.dicom.net.Peer;
+import org.sonotriage.testing.Http;
+import org.sonotriage.testing.Orthanc;
+import org.sonotriage.testing.Peers;
+import org.sonotriage.testing.Results;
+import org.sonotriage.testing.Ris;
+import org.sonotriage.testing.Run;
+import org.sonotriage.testing.Scans;
+import org.sonotriage.testing.Served;
+import org.sonotriage.testing.Trace;
 
 /** One service among a PACS, an archive and a RIS, with its system calls traced from start to end. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -55,7 +56,9 @@ class HospitalIT {
     static void start() throws IOException {
         orthanc = new Orthanc(folder.resolve("orthanc"));
         ris = new Ris(folder.resolve("ris"));
-        Files.writeString(Files.createDirectories(folder.resolve("config")).resolve("application.properties"), """
+        Files.writeString(
+                Files.createDirectories(folder.resolve("config")).resolve("application.properties"),
+                """
                 sonotriage.callers=SCANNER@127.0.0.1,ORTHANC@127.0.0.0/8
                 sonotriage.pacs=%s
                 sonotriage.results=seg,sr
@@ -69,7 +72,8 @@ class HospitalIT {
         service = Served.start(Trace.recording(folder.resolve("trace"))
                 .with(Path.of("sonotriage").toAbsolutePath(), "serve")
                 .in(folder));
-        databasePort = Integer.parseInt(Files.readAllLines(folder.resolve("data/database/cluster/postmaster.pid")).get(3));
+        databasePort = Integer.parseInt(Files.readAllLines(folder.resolve("data/database/cluster/postmaster.pid"))
+                .get(3));
         administrator = Http.to(service).logIn("admin", Http.firstPassword(folder.resolve("data")));
     }
 
@@ -88,7 +92,8 @@ class HospitalIT {
         orthanc.awaitResults(scanner.studyUid());
 
         Trace trace = Trace.read(folder.resolve("trace"));
-        List<Trace.Call> answers = trace.matching("^write\\(\\d+<TCP[^>]*:" + service.dicomPort() + "->[^\"]*\"\\\\4\\\\0");
+        List<Trace.Call> answers =
+                trace.matching("^write\\(\\d+<TCP[^>]*:" + service.dicomPort() + "->[^\"]*\"\\\\4\\\\0");
         assertThat(answers).hasSize(FIRST_IMAGES).allSatisfy(answer -> {
             Trace.Call commit = trace.before(answer, "^write\\(\\d+<TCP.*:" + databasePort + "]>");
             Trace.Call folderSync = trace.before(commit, "^fsync\\(\\d+<.*/spool/\\w\\w>");
@@ -128,29 +133,44 @@ class HospitalIT {
     void theRisHearsOfAnUrgentStudyThoughItFirstRefuses() throws IOException {
         ris.answer("AE");
         Scanner scanner = Scans.scanner();
-        service.send(scanner.capture(Scans.MASS, 0.08).put(Tag.ACCESSION_NUMBER, "ACC|1^2").put(Tag.PATIENT_NAME, "O'X|Y~&^Z"));
-        await().atMost(Run.PATIENCE).until(() -> administrator.get("/operations").body().contains("AE"));
+        service.send(scanner.capture(Scans.MASS, 0.08)
+                .put(Tag.ACCESSION_NUMBER, "ACC|1^2")
+                .put(Tag.PATIENT_NAME, "O'X|Y~&^Z"));
+        await().atMost(Run.PATIENCE)
+                .until(() -> administrator.get("/operations").body().contains("AE"));
         ris.awaitMessages(1);
         ris.answer("AA");
-        await().atMost(Run.PATIENCE).until(() -> ris.received().stream().anyMatch(message -> message.answer().equals("AA")));
+        await().atMost(Run.PATIENCE)
+                .until(() -> ris.received().stream()
+                        .anyMatch(message -> message.answer().equals("AA")));
 
-        assertThat(ris.received().stream().map(Ris.Message::text).distinct()).as("a retry is the same message").hasSize(1);
+        assertThat(ris.received().stream().map(Ris.Message::text).distinct())
+                .as("a retry is the same message")
+                .hasSize(1);
         assertThat(ris.received().get(0))
-                .extracting(Ris.Message::priority, Ris.Message::urgency, Ris.Message::accession, Ris.Message::studyUid, Ris.Message::familyName)
+                .extracting(
+                        Ris.Message::priority,
+                        Ris.Message::urgency,
+                        Ris.Message::accession,
+                        Ris.Message::studyUid,
+                        Ris.Message::familyName)
                 .containsExactly("HIGH", "A", "ACC|1^2", scanner.studyUid(), "O'X|Y~&");
     }
 
     @Test
     void stowTakesImagesFromASenderTokenAndTheirOriginalsAreForwarded() throws IOException {
         var scanner = new Scanner("SIMULATED-PATIENT", "US");
-        byte[] image = DicomFile.of(scanner.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, "")).toBytes();
+        byte[] image = DicomFile.of(scanner.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, ""))
+                .toBytes();
         assertThatThrownBy(() -> stow(Http.to(service), image)).hasMessageContaining("401");
-        assertThatThrownBy(() -> stow(administrator.token("viewer", "READER"), image)).hasMessageContaining("403");
+        assertThatThrownBy(() -> stow(administrator.token("viewer", "READER"), image))
+                .hasMessageContaining("403");
 
         stow(administrator.token("modality", "SENDER"), image);
         assertThat(orthanc.awaitResults(scanner.studyUid())).hasSize(1);
         var archive = new Results(folder.resolve("archive"));
-        await().atMost(Run.PATIENCE).until(() -> archive.files(scanner.studyUid(), "").size() == 2);
+        await().atMost(Run.PATIENCE)
+                .until(() -> archive.files(scanner.studyUid(), "").size() == 2);
         assertThat(archive.files(scanner.studyUid(), "US").get(0)).hasBinaryContent(image);
     }
 
@@ -158,9 +178,12 @@ class HospitalIT {
     void sixtyFourAssociationsAreServedAtOnce() throws IOException {
         var thyroid = new Scanner("SIMULATED-PATIENT", "US THYROID");
         for (int i = 0; i < 64; i++) {
-            Scans.write(thyroid.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, "THYROID"), folder.resolve("many/" + i));
+            Scans.write(
+                    thyroid.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, "THYROID"),
+                    folder.resolve("many/" + i));
         }
-        assertThat(Peers.script("many_associations", service.dicomPort(), folder.resolve("many")).output())
+        assertThat(Peers.script("many_associations", service.dicomPort(), folder.resolve("many"))
+                        .output())
                 .contains("64 open at once, 64 stored");
         service.process().awaitOutput("Study " + thyroid.studyUid() + " is NOT_APPLICABLE, analysed 0 of 64");
     }
@@ -170,8 +193,10 @@ class HospitalIT {
         var stranger = new DicomClient("STRANGER", new Peer("SONOTRIAGE", "127.0.0.1", service.dicomPort()));
         assertThatThrownBy(stranger::echo).hasMessageContaining("does not know the calling AE title");
         await().atMost(Run.PATIENCE)
-                .until(() -> administrator.get("/operations").body().contains(
-                        "sonotriage.callers=SCANNER@127.0.0.1,ORTHANC@127.0.0.0/8,STRANGER@127.0.0.1"));
+                .until(() -> administrator
+                        .get("/operations")
+                        .body()
+                        .contains("sonotriage.callers=SCANNER@127.0.0.1,ORTHANC@127.0.0.0/8,STRANGER@127.0.0.1"));
 
         for (Tag uid : List.of(Tag.STUDY_INSTANCE_UID, Tag.SERIES_INSTANCE_UID, Tag.SOP_INSTANCE_UID)) {
             assertThatThrownBy(() -> service.send(Scans.still(Scans.PLAIN).put(uid, "../../escaped")))
@@ -183,18 +208,30 @@ class HospitalIT {
     @Test
     void checkTestsEveryPartBesideTheServiceAndSaysWhatToMend() {
         int nobody = Run.freePort();
-        Run check = Run.sonotriage("check", "--hl7", "127.0.0.1:" + nobody).in(folder).finish();
+        Run check = Run.sonotriage("check", "--hl7", "127.0.0.1:" + nobody)
+                .in(folder)
+                .finish();
 
         assertThat(check.exitCode()).isEqualTo(1);
         assertThat(check.output())
-                .contains("ok      pack: default", "ok      database: embedded", "ok      destination main", "ok      destination web", "ok      destination archive", "1 of the checks failed")
+                .contains(
+                        "ok      pack: default",
+                        "ok      database: embedded",
+                        "ok      destination main",
+                        "ok      destination web",
+                        "ok      destination archive",
+                        "1 of the checks failed")
                 .containsPattern("FAILED  destination hl7: .*" + nobody + ".*refused");
     }
 
     @Test
     void aForgottenPasswordCanBeReset() {
         administrator.call("POST", "/api/users", "{'name': 'forgetful', 'role': 'READER'}");
-        String output = Run.sonotriage("reset-password", "forgetful").in(folder).finish().succeeded().output();
+        String output = Run.sonotriage("reset-password", "forgetful")
+                .in(folder)
+                .finish()
+                .succeeded()
+                .output();
 
         Http.to(service).logIn("forgetful", output.strip());
     }
@@ -211,19 +248,23 @@ class HospitalIT {
                 .contains("sonotriage_image_score_bucket{scanner=\"Sonotriage demo\"");
         service.close();
 
-        assertThat(metrics + service.process().output() + Files.readString(folder.resolve("data/database/postgres.log")))
+        assertThat(metrics
+                        + service.process().output()
+                        + Files.readString(folder.resolve("data/database/postgres.log")))
                 .doesNotContain("SIMULATED-PATIENT", "O'X", "ACC|", "\tat ");
         assertThat(service.process().output()).doesNotContain("ERROR");
-        try (Stream<Path> files = Stream.concat(Files.walk(folder.resolve("data")), Files.walk(folder.resolve("archive")))) {
+        try (Stream<Path> files =
+                Stream.concat(Files.walk(folder.resolve("data")), Files.walk(folder.resolve("archive")))) {
             assertThat(files.filter(file -> !Files.isSymbolicLink(file)))
                     .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                             .as(file.toString())
                             .endsWith("------"));
         }
         assertThat(Trace.read(folder.resolve("trace")).addresses())
-                .containsExactlyInAnyOrderElementsOf(Stream.of(databasePort, orthanc.dicomPort, orthanc.httpPort, ris.port)
-                        .map(port -> "127.0.0.1:" + port)
-                        .toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(databasePort, orthanc.dicomPort, orthanc.httpPort, ris.port)
+                                .map(port -> "127.0.0.1:" + port)
+                                .toList());
     }
 
     private static void stow(Http sender, byte[] image) throws IOException {

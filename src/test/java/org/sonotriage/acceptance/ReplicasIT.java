@@ -1,39 +1,40 @@
 package org.sonotriage.acceptance;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import org.sonotriage.testing.Certificates;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.net.DicomServer;
-import java.time.Duration;
-import java.util.HashSet;
-import org.sonotriage.testing.Http;
-import java.io.IOException;
-import java.util.List;
-import org.sonotriage.testing.MoodyPacs;
-import org.sonotriage.testing.OutsidePostgres;
-import java.nio.file.Path;
-import org.apache.commons.io.file.PathUtils;
-import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.testing.Results;
-import org.sonotriage.testing.Run;
-import javax.net.ssl.SSLContext;
-import org.sonotriage.demo.Scanner;
-import org.sonotriage.testing.Scans;
-import org.sonotriage.testing.Served;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.sonotriage.dicom.data.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.sonotriage.dicom.net.UnreachableException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.net.DicomClient;
+import org.sonotriage.dicom.net.DicomServer;
+import org.sonotriage.dicom.net.Peer;
+import org.sonotriage.dicom.net.UnreachableException;
+import org.sonotriage.testing.Certificates;
+import org.sonotriage.testing.Http;
+import org.sonotriage.testing.MoodyPacs;
+import org.sonotriage.testing.OutsidePostgres;
+import org.sonotriage.testing.Results;
+import org.sonotriage.testing.Run;
+import org.sonotriage.testing.Scans;
+import org.sonotriage.testing.Served;
 
 /** Three replicas on one outside PostgreSQL and one data folder, with mutual TLS on both sides. */
 class ReplicasIT {
@@ -49,8 +50,12 @@ class ReplicasIT {
     void start() throws IOException {
         certificates = new Certificates(folder.resolve("tls"));
         postgres = new OutsidePostgres(folder.resolve("postgres"));
-        pacs = new MoodyPacs(new DicomServer.Options(8, Duration.ofMinutes(1), certificates.context(certificates.local), true));
-        Stream.generate(() -> serve("postgres", "data")).limit(3).map(Served::launch).toList()
+        pacs = new MoodyPacs(
+                new DicomServer.Options(8, Duration.ofMinutes(1), certificates.context(certificates.local), true));
+        Stream.generate(() -> serve("postgres", "data"))
+                .limit(3)
+                .map(Served::launch)
+                .toList()
                 .forEach(replica -> replicas.add(replica));
         replicas.forEach(Served::awaitReady);
     }
@@ -74,7 +79,8 @@ class ReplicasIT {
 
     private void aStrangersCertificateIsRefused() throws IOException {
         Served replica = replicas.get(0);
-        for (SSLContext wrong : Arrays.asList(certificates.context(certificates.stranger), certificates.anonymous(), null)) {
+        for (SSLContext wrong :
+                Arrays.asList(certificates.context(certificates.stranger), certificates.anonymous(), null)) {
             assertThatThrownBy(() -> client(replica, wrong).echo()).isInstanceOf(UnreachableException.class);
         }
         replica.process().awaitOutput("the TLS handshake failed");
@@ -100,10 +106,14 @@ class ReplicasIT {
         assertThatThrownBy(() -> send(replica, image)).hasMessageContaining("A700");
         assertThat(Http.to(replica).get("/q/health/ready").statusCode()).isEqualTo(503);
         assertThat(Http.to(replica).get("/q/health/live").statusCode()).isEqualTo(200);
-        assertThat(new Results(folder.resolve("data/spool")).files("", "")).as("a refused image leaves no file").hasSize(18);
+        assertThat(new Results(folder.resolve("data/spool")).files("", ""))
+                .as("a refused image leaves no file")
+                .hasSize(18);
 
         postgres.start();
-        await().atMost(Run.PATIENCE).ignoreExceptions().until(() -> !send(replica, image).isEmpty());
+        await().atMost(Run.PATIENCE)
+                .ignoreExceptions()
+                .until(() -> !send(replica, image).isEmpty());
         awaitReports(2);
         assertThat(replica.process().output()).doesNotContain("SIMULATED-PATIENT", "\tat ");
     }
@@ -130,7 +140,9 @@ class ReplicasIT {
                 .env("SONOTRIAGE_RESULTS", "seg,sr")
                 .env("SONOTRIAGE_PACS_TLS", "true")
                 .env("SONOTRIAGE_DICOM_TLS", "mutual")
-                .env("SONOTRIAGE_TLS_CERTIFICATE", certificates.local.certificate().toString())
+                .env(
+                        "SONOTRIAGE_TLS_CERTIFICATE",
+                        certificates.local.certificate().toString())
                 .env("SONOTRIAGE_TLS_KEY", certificates.local.key().toString())
                 .env("SONOTRIAGE_TLS_TRUSTED", certificates.authority.toString());
     }

@@ -1,22 +1,22 @@
 package org.sonotriage.testing;
 
-import java.nio.ByteBuffer;
-import org.sonotriage.dicom.net.Caller;
-import java.util.stream.Collectors;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DataSetReader;
-import org.sonotriage.dicom.net.DicomServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
-import org.sonotriage.dicom.net.Rejection;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DataSetReader;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.net.Caller;
+import org.sonotriage.dicom.net.DicomServer;
+import org.sonotriage.dicom.net.Rejection;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.StorageService;
-import org.sonotriage.dicom.data.Tag;
 
 /** A PACS on loopback that keeps what it is sent, when it is in the mood. */
 public final class MoodyPacs implements StorageService, AutoCloseable {
@@ -59,7 +59,10 @@ public final class MoodyPacs implements StorageService, AutoCloseable {
 
     /** Each report once. */
     public List<DataSet> reports() {
-        return stored.stream().filter(object -> object.text(Tag.MODALITY).equals("SR")).distinct().toList();
+        return stored.stream()
+                .filter(object -> object.text(Tag.MODALITY).equals("SR"))
+                .distinct()
+                .toList();
     }
 
     /** The SOP Instance UIDs of the images that a report speaks of. */
@@ -85,7 +88,8 @@ public final class MoodyPacs implements StorageService, AutoCloseable {
     public Status store(Request request) {
         Mood now = mood;
         try {
-            DataSet object = DataSetReader.read(ByteBuffer.wrap(request.dataSet().readAllBytes()), request.syntax());
+            DataSet object =
+                    DataSetReader.read(ByteBuffer.wrap(request.dataSet().readAllBytes()), request.syntax());
             if (now != Mood.REFUSING) {
                 stored.add(object);
             }

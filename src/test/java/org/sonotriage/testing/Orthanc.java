@@ -1,15 +1,13 @@
 package org.sonotriage.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.HttpURLConnection;
-
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -61,7 +59,10 @@ public final class Orthanc implements AutoCloseable {
     }
 
     public void forwardStableStudiesTo(int port) throws IOException {
-        send("PUT", "/modalities/ai", "[\"SONOTRIAGE\", \"127.0.0.1\", %d]".formatted(port).getBytes(UTF_8));
+        send(
+                "PUT",
+                "/modalities/ai",
+                "[\"SONOTRIAGE\", \"127.0.0.1\", %d]".formatted(port).getBytes(UTF_8));
         send("POST", "/tools/execute-script", """
                 function OnStableStudy(id, tags)
                   local sent = ParseJson(RestApiPost('/modalities/ai/store', id))

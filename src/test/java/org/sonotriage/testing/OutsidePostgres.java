@@ -1,7 +1,7 @@
 package org.sonotriage.testing;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
 
@@ -16,13 +16,31 @@ public final class OutsidePostgres implements AutoCloseable {
 
     public OutsidePostgres(Path folder) throws IOException {
         cluster = Files.createDirectories(folder).resolve("cluster");
-        run("initdb", "--pgdata", cluster, "--username", USER, "--auth", "scram-sha-256", "--encoding", "UTF8", "--no-sync",
-                "--pwfile", Files.writeString(folder.resolve("password"), password));
+        run(
+                "initdb",
+                "--pgdata",
+                cluster,
+                "--username",
+                USER,
+                "--auth",
+                "scram-sha-256",
+                "--encoding",
+                "UTF8",
+                "--no-sync",
+                "--pwfile",
+                Files.writeString(folder.resolve("password"), password));
         start();
     }
 
     public void start() {
-        run("pg_ctl", "start", "--pgdata", cluster, "--log", cluster.resolve("log"), "--options",
+        run(
+                "pg_ctl",
+                "start",
+                "--pgdata",
+                cluster,
+                "--log",
+                cluster.resolve("log"),
+                "--options",
                 "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c port=" + port);
     }
 

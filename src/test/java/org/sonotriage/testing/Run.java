@@ -94,11 +94,15 @@ public final class Run implements AutoCloseable {
         return this;
     }
 
-    public long pid() { return process.pid(); }
+    public long pid() {
+        return process.pid();
+    }
 
-public boolean isAlive() { return process.isAlive(); }
+    public boolean isAlive() {
+        return process.isAlive();
+    }
 
-public int exitCode() {
+    public int exitCode() {
         return process.exitValue();
     }
 

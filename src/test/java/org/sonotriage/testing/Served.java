@@ -13,9 +13,11 @@ public record Served(Run process, int dicomPort, int httpPort) implements AutoCl
         return start(Run.sonotriage("serve", "--data", data).with(options));
     }
 
-    public static Served start(Run serve) { return launch(serve).awaitReady(); }
+    public static Served start(Run serve) {
+        return launch(serve).awaitReady();
+    }
 
-public static Served launch(Run serve) {
+    public static Served launch(Run serve) {
         int dicomPort = Run.freePort();
         int httpPort = Run.freePort();
         return new Served(
@@ -26,9 +28,12 @@ public static Served launch(Run serve) {
                 httpPort);
     }
 
-    public Served awaitReady() { process.awaitOutput("Ready as"); return this; }
+    public Served awaitReady() {
+        process.awaitOutput("Ready as");
+        return this;
+    }
 
-public DicomClient calledAs(String aeTitle) {
+    public DicomClient calledAs(String aeTitle) {
         return new DicomClient("SCANNER", new Peer(aeTitle, "127.0.0.1", dicomPort));
     }
 

@@ -1,7 +1,7 @@
 package org.sonotriage.testing;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A file system of a fixed size, in a mount namespace of its own, that can be filled to the last byte. */
@@ -12,7 +12,10 @@ public final class SmallDisk implements AutoCloseable {
     public SmallDisk(Path mountPoint, int megabytes) throws IOException {
         this.mountPoint = Files.createDirectories(mountPoint);
         holder = Run.of(Peers.program("unshare"), "--map-root-user", "--mount", "sh", "-c")
-                .with("mount -t tmpfs -o size=$1m small \"$0\" && echo mounted && exec sleep infinity", mountPoint, megabytes)
+                .with(
+                        "mount -t tmpfs -o size=$1m small \"$0\" && echo mounted && exec sleep infinity",
+                        mountPoint,
+                        megabytes)
                 .start()
                 .awaitOutput("mounted");
     }
@@ -29,7 +32,8 @@ public final class SmallDisk implements AutoCloseable {
     }
 
     public void fill() {
-        enter("dd", "if=/dev/zero", "of=" + mountPoint.resolve("ballast"), "bs=1M").finish();
+        enter("dd", "if=/dev/zero", "of=" + mountPoint.resolve("ballast"), "bs=1M")
+                .finish();
     }
 
     public void empty() throws IOException {

@@ -1,0 +1,49 @@
+package org.sonotriage.web.api;
+
+import org.sonotriage.access.Audit;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.sonotriage.workflow.Sender;
+import org.sonotriage.dicom.web.StowRequest;
+import org.sonotriage.workflow.Workflow;
+
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
+
+/** Intake by STOW-RS (PS3.18 10.5). */
+@Path("/dicom-web")
+@Tag(name = "Intake")
+@Consumes("multipart/related")
+public class StowApi {
+    private final Workflow workflow;
+    private final Audit audit;
+
+    StowApi(Workflow workflow, Audit audit) {
+        this.workflow = workflow;
+        this.audit = audit;
+    }
+
+    @POST
+    @Path("studies")
+    @Operation(summary = "Store DICOM instances; those whose header says breast are scored")
+    public Response store(@RestHeader("Content-Type") @DefaultValue("") String type, InputStream body) {
+        return receive(new Sender(audit.who(), false), type, body);
+    }
+
+    @POST
+    @Path("breast/studies")
+    @Operation(summary = "Store DICOM instances, with your word that they show a breast")
+    public Response storeBreast(@RestHeader("Content-Type") @DefaultValue("") String type, InputStream body) {
+        return receive(new Sender(audit.who(), true), type, body);
+    }
+
+    private Response receive(Sender sender, String type, InputStream body) {
+        var answer = StowRequest.receive(type, body, (head, dataSet) -> workflow.store(sender, head, dataSet));
+        return Response.status(answer.status()).type("application/dicom+json").entity(answer.json()).build();
+    }
+}
