@@ -145,6 +145,7 @@ public final class Service implements QuarkusApplication {
 
     static String worklistAddress(Settings settings) {
         String scheme = settings.https() ? "https" : "http";
-        return scheme + "://" + settings.httpHost() + ":" + settings.httpPort() + "/";
+        String host = settings.httpHost().matches("0.0.0.0|::") ? "localhost" : settings.httpHost();
+return scheme + "://" + host + ":" + settings.httpPort() + "/";
     }
 }

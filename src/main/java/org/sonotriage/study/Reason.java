@@ -23,9 +23,7 @@ final class Reason {
             case NOT_APPLICABLE ->
                 study.images().isEmpty()
                         ? "This study holds no ultrasound image: send only ultrasound to Sonotriage."
-                        : "Nothing says that this is a breast ultrasound: if it is, correct the body part on the"
-                                + " scanner or, where none is stated, send to the AE title SONOTRIAGE_BR or use"
-                                + " --assume-breast.";
+                        : "This study was left out: " + study.images().get(0).reason() + ".";
         };
     }
 

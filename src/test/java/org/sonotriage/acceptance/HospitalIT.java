@@ -1,5 +1,16 @@
 package org.sonotriage.acceptance;
 
+import java.io.ByteArrayInputStream;
+import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
+import org.sonotriage.dicom.data.DataSet;
+import java.io.InputStream;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+
+import java.util.concurrent.Phaser;
+import java.io.SequenceInputStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -177,14 +188,13 @@ class HospitalIT {
     @Test
     void sixtyFourAssociationsAreServedAtOnce() throws IOException {
         var thyroid = new Scanner("SIMULATED-PATIENT", "US THYROID");
-        for (int i = 0; i < 64; i++) {
-            Scans.write(
-                    thyroid.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, "THYROID"),
-                    folder.resolve("many/" + i));
-        }
-        assertThat(Peers.script("many_associations", service.dicomPort(), folder.resolve("many"))
-                        .output())
-                .contains("64 open at once, 64 stored");
+        var associated = new Phaser(64);
+        Stream.generate(() -> thyroid.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, "THYROID"))
+                .limit(64)
+                .map(image -> CompletableFuture.runAsync(() -> storeOnceAllAreIn(image, associated), task -> new Thread(task).start()))
+                .toList()
+                .forEach(store -> store.orTimeout(Run.PATIENCE.toSeconds(), TimeUnit.SECONDS).join());
+
         service.process().awaitOutput("Study " + thyroid.studyUid() + " is NOT_APPLICABLE, analysed 0 of 64");
     }
 
@@ -200,9 +210,8 @@ class HospitalIT {
 
         for (Tag uid : List.of(Tag.STUDY_INSTANCE_UID, Tag.SERIES_INSTANCE_UID, Tag.SOP_INSTANCE_UID)) {
             assertThatThrownBy(() -> service.send(Scans.still(Scans.PLAIN).put(uid, "../../escaped")))
-                    .hasMessageContaining("C000")
-                    .hasMessageContaining("UID");
-        }
+                    .hasMessageContaining("C000"); }
+ service.process().awaitOutput("one of its UIDs holds a slash");
     }
 
     @Test
@@ -265,6 +274,29 @@ class HospitalIT {
                         Stream.of(databasePort, orthanc.dicomPort, orthanc.httpPort, ris.port)
                                 .map(port -> "127.0.0.1:" + port)
                                 .toList());
+    }
+
+    /** The client reads past the file's head only after its association is accepted. */
+    private static void storeOnceAllAreIn(DataSet image, Phaser associated) {
+        byte[] file = DicomFile.of(image).toBytes();
+        InputStream gate = new InputStream() {
+            @Override
+            public int read() {
+                associated.arriveAndAwaitAdvance();
+                return -1;
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) {
+                return read();
+            }
+        };
+        var parts = List.of(new ByteArrayInputStream(file, 0, 1000), gate, new ByteArrayInputStream(file, 1000, file.length));
+        try {
+            service.calledAs("SONOTRIAGE").store(new SequenceInputStream(Collections.enumeration(parts)), file.length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void stow(Http sender, byte[] image) throws IOException {

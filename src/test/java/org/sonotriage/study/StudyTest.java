@@ -115,7 +115,7 @@ class StudyTest {
                 THRESHOLDS);
         assertThat(study.priority()).isEqualTo(Priority.NOT_APPLICABLE);
         assertThat(study.tally()).isEqualTo("analysed 0 of 1");
-        assertThat(study.reason()).contains("Nothing says", "SONOTRIAGE_BR");
+        assertThat(study.reason()).isEqualTo("This study was left out: why.");
     }
 
     @Test

@@ -27,7 +27,7 @@ public final class Orthanc implements AutoCloseable {
     public Orthanc(Path folder) throws IOException {
         Path settings = Files.writeString(Files.createDirectories(folder).resolve("orthanc.json"), """
                 {"StorageDirectory": "%s", "IndexDirectory": "%1$s", "DicomAet": "ORTHANC", "DicomPort": %d, "HttpPort": %d,
-                 "StableAge": 1, "RemoteAccessAllowed": false, "AuthenticationEnabled": false, "Plugins": ["%s"],
+                 "StableAge": 1, "ExecuteLuaEnabled": true, "RemoteAccessAllowed": false, "AuthenticationEnabled": false, "Plugins": ["%s"],
                  "DicomAlwaysAllowStore": false, "DicomCheckModalityHost": true,
                  "DicomModalities": {"ai": ["SONOTRIAGE", "127.0.0.1", 1], "scanner": ["STORESCU", "127.0.0.1", 1]}}""".formatted(
                         folder, dicomPort, httpPort, Peers.file("/usr/share/orthanc/plugins/libOrthancDicomWeb.so")));
