@@ -1,5 +1,9 @@
 package org.sonotriage.evaluation;
 
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.Collections;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +23,7 @@ final class ReadingRoom {
     }
 
     /** No two arrive in the same second. */
-    record Case(long arrival, long readingTime, Priority priority, Cancer cancer) {}
+    record Case(long arrival, long readingTime, Priority priority, double score, Cancer cancer) {}
 
     record Reading(Case study, long start) {
         long waited() {
@@ -33,44 +37,43 @@ final class ReadingRoom {
 
     private ReadingRoom() {}
 
-    /**
-     * The worklist's order: studies past the limit, oldest first; then by priority, each oldest first. With a limit of
-     * 0 that is first come, first served.
-     *
-     * @param cases in order of arrival
-     */
-    static List<Reading> read(List<Case> cases, long limit) {
+    /** In the worklist's order: HIGH, then what is past the limit, then MEDIUM by score, then the other priorities. */
+    static List<Reading> byPriority(List<Case> cases, long limit) {
+        return read(cases, now -> {
+            Predicate<Case> first = study -> study.priority == Priority.HIGH;
+            Predicate<Case> pressing = first.or(study -> study.arrival < now - limit);
+            return Comparator.<Case>comparingInt(study -> first.test(study) ? -1 : pressing.test(study) ? 0 : study.priority.ordinal())
+                    .thenComparingDouble(study -> study.priority == Priority.MEDIUM && !pressing.test(study) ? -study.score : 0)
+                    .thenComparingLong(Case::arrival);
+        });
+    }
+
+    static List<Reading> inTurn(List<Case> cases) {
+        return read(cases, now -> Comparator.comparingLong(Case::arrival));
+    }
+
+    /** @param cases in order of arrival */
+    private static List<Reading> read(List<Case> cases, LongFunction<Comparator<Case>> orderAt) {
         Queue<Case> coming = new ArrayDeque<>(cases);
-        Map<Priority, Queue<Case>> waiting = new EnumMap<>(Priority.class);
+        List<Case> waiting = new ArrayList<>();
         List<Reading> readings = new ArrayList<>();
         long now = 0;
         while (readings.size() < cases.size()) {
+            now = waiting.isEmpty() ? Math.max(now, coming.element().arrival) : now;
             while (!coming.isEmpty() && coming.element().arrival <= now) {
-                Case study = coming.remove();
-                waiting.computeIfAbsent(study.priority, unused -> new ArrayDeque<>())
-                        .add(study);
+                waiting.add(coming.remove());
             }
-            List<Queue<Case>> lines =
-                    waiting.values().stream().filter(line -> !line.isEmpty()).toList();
-            if (lines.isEmpty()) {
-                now = coming.element().arrival;
-            } else {
-                long overdueBefore = now - limit;
-                Case next = lines.stream()
-                        .filter(line -> line.element().arrival < overdueBefore)
-                        .min(Comparator.comparingLong(line -> line.element().arrival))
-                        .orElse(lines.get(0))
-                        .remove();
-                readings.add(new Reading(next, now));
-                now += next.readingTime;
-            }
+            Case next = Collections.min(waiting, orderAt.apply(now));
+            waiting.remove(next);
+            readings.add(new Reading(next, now));
+            now += next.readingTime;
         }
         return readings;
     }
 
     /**
-     * The most by which a wait exceeds the limit and the backlog together. A study's backlog is what is left to do as
-     * it reaches the limit: the rest of the open study, and the older ones.
+     * The most by which a wait exceeds the limit and the backlog together. A study's backlog is what must still be read
+     * once it has reached the limit: the open study, older ones, and HIGH ones.
      */
     static long longestUnforcedWait(List<Reading> readings, long limit) {
         long longest = 0;
@@ -80,7 +83,7 @@ final class ReadingRoom {
             long backlog = 0;
             for (int j = i - 1; j >= 0 && readings.get(j).end() > due; j--) {
                 Reading ahead = readings.get(j);
-                if (ahead.start <= due || ahead.study.arrival < late.study.arrival) {
+                if (ahead.start <= due || ahead.study.arrival < late.study.arrival || ahead.study.priority == Priority.HIGH) {
                     backlog += ahead.end() - Math.max(due, ahead.start);
                 }
             }

@@ -58,7 +58,7 @@ public record Simulation(
                         Waits.ARRIVALS, percent(Waits.PREVALENCE), percent(Waits.LOAD)),
                 format(
                         "Reading times are exponential, with a mean of %d minutes. Studies that have waited over %d"
-                                + " hours go first.",
+                                + " hours go next after HIGH. MEDIUM is read by score.",
                         Waits.MEAN_READING.toMinutes(), Waits.LIMIT.toHours()),
                 "A cancer is missed when its own images all score below MEDIUM."));
         for (Label label : Label.values()) {

@@ -63,8 +63,8 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
     static Waits of(List<MadeStudy> withCancer, List<MadeStudy> without, Thresholds thresholds) {
         List<Case> cases = arrivals(withCancer, without, thresholds);
         long limit = LIMIT.toSeconds();
-        List<Reading> prioritised = ReadingRoom.read(cases, limit);
-        List<Reading> inTurn = ReadingRoom.read(cases, 0);
+        List<Reading> prioritised = ReadingRoom.byPriority(cases, limit);
+        List<Reading> inTurn = ReadingRoom.inTurn(cases);
         Map<String, Comparison> waits = new LinkedHashMap<>();
         for (Cohort cohort : Cohort.values()) {
             long studies = cases.stream().filter(cohort::holds).count();
@@ -92,7 +92,7 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
             cases.add(new Case(
                     now,
                     exponential((double) MEAN_READING.toSeconds(), random),
-                    study.evidence().priority(thresholds),
+                    study.evidence().priority(thresholds), study.evidence().highest(1),
                     cancerIn(study, thresholds)));
         }
         return cases;

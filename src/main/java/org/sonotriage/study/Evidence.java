@@ -49,7 +49,8 @@ public final class Evidence {
         return Math.min(1, growth) * excess(thresholds.alwaysHigh(), thresholds);
     }
 
-    private double highest(int rank) {
+    /** Counted from 1. */
+public double highest(int rank) {
         return rank <= ascending.length ? ascending[ascending.length - rank] : 0;
     }
 

@@ -25,7 +25,7 @@ import org.sonotriage.dicom.net.Peer;
 
 /** From the settings to the routes. Whatever is contradictory is refused before the service starts. */
 public final class Routes {
-    private static final Duration TIMEOUT = Duration.ofSeconds(45);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private Routes() {}
 

@@ -53,7 +53,10 @@ class FaultIT {
     @TempDir
     Path folder;
 
-    private final Random random = new Random(SEED);
+    @TempDir
+ Path litter;
+
+ private final Random random = new Random(SEED);
     private final int dicomPort = Run.freePort();
     private final int httpPort = Run.freePort();
     private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
@@ -92,7 +95,8 @@ class FaultIT {
             cause(fault);
             if (fault == Fault.FULL_DISK) {
                 await().atMost(Run.PATIENCE)
-                        .until(() -> refusals.stream().anyMatch(why -> why.matches(".*A700.*nearly full.*")));
+                        .until(() -> refusals.stream().anyMatch(why -> why.contains("A700")));
+ service.awaitOutput("the disk is nearly full");
             }
             disk.empty();
             awaitIntake();
@@ -195,6 +199,8 @@ class FaultIT {
     private Run start() {
         service = disk.enter(Path.of("sonotriage").toAbsolutePath(), "serve", "--data", folder, "--quiet-period", "1s")
                 .with("--dicom-port", dicomPort, "--http-port", httpPort, "--pacs", pacs.address())
+                // A killed JVM leaves its unpacked libraries behind.
+                .env("JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", "") + " -Djava.io.tmpdir=" + litter)
                 .start();
         return service;
     }

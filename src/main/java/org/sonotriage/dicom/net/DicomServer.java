@@ -159,7 +159,7 @@ public final class DicomServer implements Closeable {
             // It may quote the caller's certificate.
             String why = "%.300s".formatted(link.explain(e).replaceAll("[^ -~]", "?"));
             if (!listener.isClosed()) {
-                warn("Refused a TLS connection from " + address.getHostAddress() + ": " + why);
+                
                 service.handshakeFailed(address, why);
             }
             return false;
