@@ -23,7 +23,7 @@ public class Users {
     private static final String SET_PASSWORD = """
             with changed as (update account set password_hash = ? where name = ? returning name),
                  ended as (delete from session where account in (select name from changed))
-            select name from changed""";
+            """;
 
     /** Checked in place of an unknown user's, so that the time taken does not tell who exists. */
     private static final String NOBODYS_HASH = BcryptUtil.bcryptHash(Secrets.password());
@@ -52,9 +52,9 @@ public class Users {
     /** For the command line, when nobody can log in. Returns the new password. */
     public static String resetPassword(Connection connection, String name) throws SQLException {
         String password = Secrets.password();
-        try (PreparedStatement reset = connection.prepareStatement("with reset as (" + SET_PASSWORD + ") " + """
+        try (PreparedStatement reset = connection.prepareStatement(SET_PASSWORD + """
                 insert into audit (who, address, event, subject, detail)
-                select 'command line', '', 'RESET_PASSWORD', name, '' from reset""")) {
+                select 'command line', '', 'RESET_PASSWORD', name, '' from changed""")) {
             reset.setString(1, BcryptUtil.bcryptHash(password));
             reset.setString(2, Names.folded(name));
             if (reset.executeUpdate() == 0) {
@@ -131,7 +131,7 @@ public class Users {
     }
 
     private void setPassword(String name, String password) {
-        sql.first(String.class, SET_PASSWORD, BcryptUtil.bcryptHash(password), name)
+        sql.first(String.class, SET_PASSWORD + "select name from changed", BcryptUtil.bcryptHash(password), name)
                 .orElseThrow(() -> noSuch(name));
     }
 

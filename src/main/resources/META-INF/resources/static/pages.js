@@ -7,6 +7,10 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 let lastAnswer;
 let lastUpdate = new Date();
 let scrolled = [];
+let order;
+let movedAt = 0;
+
+const currentOrder = () => all(".studies a.name").map((link) => link.id).join();
 
 // Redrawing an unchanged page would only cost the reader their text selection.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -14,12 +18,19 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = detail.serverResponse !== lastAnswer;
   lastAnswer = detail.serverResponse;
   lastUpdate = new Date();
+  order = currentOrder();
   scrolled = all(".scrolls").map((list) => [list.id, list.scrollTop]);
   one("#stale").hidden = true;
 });
 
 document.addEventListener("htmx:afterSwap", () => {
   scrolled.splice(0).forEach(([id, top]) => document.getElementById(id)?.scrollTo({ top }));
+  if (order !== currentOrder()) movedAt = Date.now();
+});
+
+// A study that has just slid under the pointer is not the one that was meant.
+document.addEventListener("click", (event) => {
+  if (event.detail && event.target.form?.id === "close-one" && Date.now() - movedAt < 1000) event.preventDefault();
 });
 
 document.addEventListener("error", ({ target }) => (target.alt &&= "This picture cannot be shown"), true);

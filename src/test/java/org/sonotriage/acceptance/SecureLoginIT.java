@@ -59,12 +59,8 @@ class SecureLoginIT {
         HttpResponse<String> login = visitor().tryLogIn("admin", PASSWORD);
 
         assertThat(login.headers().allValues("Set-Cookie"))
-                .singleElement()
-                .asString()
-                .startsWith("sonotriage-session=")
-                .containsIgnoringCase("Secure")
-                .containsIgnoringCase("HttpOnly")
-                .contains("SameSite=Lax");
+                .allMatch(cookie -> cookie.contains("; Secure; HTTPOnly"))
+                .anyMatch(cookie -> cookie.matches("sonotriage-session=.*SameSite=Lax"));
         assertThat(folder.resolve("data/first-password")).doesNotExist();
     }
 

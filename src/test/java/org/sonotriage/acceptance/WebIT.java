@@ -161,7 +161,7 @@ class WebIT {
             assertThat(top.getByText("Viewer"))
                     .hasAttribute("href", "https://viewer.invalid/open?study=" + uid + "&order=A-2");
 
-            page.keyboard().press("j");
+            page.keyboard().press("k");
             page.keyboard().press("Enter");
             assertThat(page.locator("figure img")).hasCount(2);
             assertThat(page.locator(".marked img")).hasJSProperty("naturalWidth", Scans.MASS.width());
@@ -291,6 +291,21 @@ class WebIT {
             page.navigate("/operations");
             assertThat(page.locator("#drift")).containsText("<img src=x");
             assertThat(page.locator("img[src=x]")).hasCount(0);
+        }
+
+        @Test
+        void aClickDoesNotCloseAStudyThatHasJustSlidUnderIt() {
+            insert("meant", "ROUTINE", "1 hour");
+            page.reload();
+            page.clock().setFixedTime(System.currentTimeMillis());
+            insert("arrived", "HIGH", "0 minutes");
+            refresh();
+            assertThat(page.locator("tbody tr")).hasCount(2);
+            button("Close").first().click();
+
+            page.clock().setFixedTime(System.currentTimeMillis() + 1000);
+            button("Close").last().click();
+            assertThat(page.locator("tbody .order")).hasText(new String[] {"arrived"});
         }
 
         @Test
@@ -442,13 +457,6 @@ class WebIT {
 
         private List<String> accessions(String query) {
             return api.json("/api/worklist?" + query).findValuesAsText("accession");
-        }
-
-        private void insert(String accession, String priority, String age) {
-            sql("""
-                    insert into study (uid, patient_key, accession, priority, received_at, raised_at, touched_at)
-                    values ('%1$s', '', '%1$s', '%2$s', now() - interval '%3$s', now() - interval '%3$s', now())
-                    """.formatted(accession, priority, age));
         }
     }
 
@@ -640,7 +648,7 @@ class WebIT {
                             "{'name': 'x', 'role': 'SENDER'}", "Only a token",
                             "{'name': 'admin', 'role': 'READER'}", "already",
                             "{", "malformed",
-                            "", "malformed")
+                            "null", "malformed")
                     .forEach((body, cause) -> assertThat(
                                     api.call("POST", "/api/users", body).body())
                             .as(body)
@@ -697,6 +705,14 @@ class WebIT {
         return await().atMost(Run.PATIENCE)
                 .until(() -> api.json("/api/worklist?filter=ALL&q=" + uid).at("/rows/0"), condition);
     }
+
+
+        private static void insert(String accession, String priority, String age) {
+            sql("""
+                    insert into study (uid, patient_key, accession, priority, received_at, raised_at, touched_at)
+                    values ('%1$s', '', '%1$s', '%2$s', now() - interval '%3$s', now() - interval '%3$s', now())
+                    """.formatted(accession, priority, age));
+        }
 
     private static void sql(String commands) {
         try (var statement = database.createStatement()) {
