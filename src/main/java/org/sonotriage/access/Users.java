@@ -131,8 +131,10 @@ public class Users {
     }
 
     private void setPassword(String name, String password) {
-        sql.first(String.class, SET_PASSWORD + "select name from changed", BcryptUtil.bcryptHash(password), name)
-                .orElseThrow(() -> noSuch(name));
+        if (sql.list(String.class, SET_PASSWORD + "select name from changed", BcryptUtil.bcryptHash(password), name)
+                .isEmpty()) {
+            throw noSuch(name);
+        }
     }
 
     private void change(String name, String command, Object... values) {

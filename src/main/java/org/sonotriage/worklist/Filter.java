@@ -1,5 +1,6 @@
 package org.sonotriage.worklist;
 
+import java.util.Arrays;
 import org.sonotriage.study.Priority;
 
 /** Which studies a list shows. */
@@ -19,7 +20,11 @@ public enum Filter {
         return this != CLOSED && this != ALL;
     }
 
-    boolean takes(Priority priority) {
-        return this == TO_READ ? priority != Priority.NOT_APPLICABLE : name().equals(priority.name());
+    /** Their names, as an SQL array. */
+    String[] priorities() {
+        return Arrays.stream(Priority.values())
+                .filter(priority -> this == TO_READ ? priority != Priority.NOT_APPLICABLE : name().equals(priority.name()))
+                .map(Priority::name)
+                .toArray(String[]::new);
     }
 }

@@ -54,7 +54,7 @@ public class Operations {
     /** Studies that name different patients for the same images or Study Instance UID. */
     public record Hold(long id, List<Row> studies) {}
 
-    /** @param address null if it is no longer configured */
+    /** A destination and its queue. The address is null if it is no longer configured. */
     public record Destination(
             String name,
             @Nullable String address,
@@ -68,7 +68,7 @@ public class Operations {
     /** A discarded study whose results had been delivered. */
     public record Discarded(Row study, List<Removal> removals) {}
 
-    /** @param remedy the setting that would admit it */
+    /** A caller's last contact. The remedy is the setting that would admit it. */
     public record Sender(
             String caller,
             Instant lastAt,

@@ -46,7 +46,7 @@ public class Pictures {
 
     public byte[] frame(long studyId, long imageId, int number) {
         StoredImages stored = StoredImages.of(studyId, workflow, sql).orElseThrow(Pictures::missing);
-        ImageResult image = stored.kept(imageId)
+        ImageResult image = stored.viewable(imageId)
                 .filter(kept -> number >= 1 && number <= kept.source().frames())
                 .orElseThrow(Pictures::missing);
         audit.recordOnce(Event.SAW_STUDY, stored.study().uid());
@@ -62,7 +62,7 @@ public class Pictures {
     /** The image's most suspicious mark, with its outline. */
     public byte[] thumbnail(long studyId, long imageId) {
         StoredImages stored = StoredImages.of(studyId, workflow, sql).orElseThrow(Pictures::missing);
-        Mark mark = stored.kept(imageId).stream()
+        Mark mark = stored.viewable(imageId).stream()
                 .flatMap(image -> stored.marksOn(image).stream())
                 .max(Comparator.comparingDouble(each -> each.lesion().probabilityOfMalignancy()))
                 .orElseThrow(Pictures::missing);

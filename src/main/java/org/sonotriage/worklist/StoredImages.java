@@ -47,10 +47,17 @@ record StoredImages(Study study, List<Stored> rows) {
                 .orElseThrow(() -> new Missing("The study has just been purged."));
     }
 
-    Optional<ImageResult> kept(long imageId) {
+    /** An image that failed is never decoded again for a page: it may be one that crashes a codec. */
+    boolean isViewable(ImageResult image) {
+        return !rowOf(image).purged
+                && image.status() != ImageResult.Status.FAILED
+                && image.source().columns() > 0;
+    }
+
+    Optional<ImageResult> viewable(long imageId) {
         return study.entries().stream()
                 .map(Study.Entry::image)
-                .filter(image -> rowOf(image).id == imageId && !rowOf(image).purged)
+                .filter(image -> rowOf(image).id == imageId && isViewable(image))
                 .findFirst();
     }
 

@@ -105,7 +105,7 @@ public class Studies {
                 image.status(),
                 image.reason(),
                 note(entry),
-                !stored.rowOf(image).purged() && source.columns() > 0,
+                stored.isViewable(image),
                 stored.marksOn(image).stream()
                         .map(mark -> finding(mark, stored.study(), verdicts))
                         .toList());

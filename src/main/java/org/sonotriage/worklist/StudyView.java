@@ -21,7 +21,7 @@ public record StudyView(
      * One analysed, skipped or failed image.
      *
      * @param note that it repeats another, or that only some of its frames were analysed
-     * @param viewable its pixels are still kept
+     * @param viewable it is still kept, and did not fail
      */
     public record Image(
             long id,

@@ -4,36 +4,44 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.sonotriage.access.Audit;
 import org.sonotriage.access.Audit.Event;
 import org.sonotriage.access.Refusal;
 import org.sonotriage.sql.Page;
 import org.sonotriage.sql.Sql;
-import org.sonotriage.study.Priority;
 
 /** The studies that wait to be read, in the order in which to read them. */
 @ApplicationScoped
 public class Worklist {
-    /** Overdue studies stay below HIGH: where nobody closes rows, days of them would bury a new cancer. */
-    private static final String READING_ORDER = """
-            prior,
-            case when priority = 'HIGH' then 0
-                 when received_at < ? and not prior then 1
-                 when priority = 'MEDIUM' then 2
-                 when priority = 'UNASSESSED' then 3
-                 else 4 end,
-            received_at, id""";
+    /** Counting further would take time and tell nobody anything. */
+    public static final int MOST_COUNTED = 1000;
+
+    /**
+     * Each priority has overdue, other and prior studies, and the index holds each such part in order: only their heads
+     * are read. The overdue stay below HIGH: where nobody closes rows, days of them would bury a new cancer.
+     */
+    private static final String IN_READING_ORDER = """
+            select id
+            from unnest(?) as wanted (priority),
+                (values (false, true, '-infinity', ?), (false, false, ?, 'infinity'), (true, false, '-infinity', 'infinity'))
+                    as part (prior, overdue, since, until),
+                lateral (select id, received_at from study
+                         where priority = wanted.priority and prior = part.prior and listed_at > ?
+                             and received_at >= since and received_at < until and %s
+                         order by received_at, id limit ?) as head
+            order by prior,
+                case when priority = 'HIGH' then 1
+                     when overdue then 2
+                     when priority = 'MEDIUM' then 3
+                     when priority = 'UNASSESSED' then 4
+                     else 5 end,
+                received_at, id""";
 
     /** A study as someone saw it. */
     public record Seen(long id, Instant raisedAt) {}
-
-    /** How many studies of one priority are on the list. */
-    public record Count(Priority priority, long studies) {}
 
     private final Sql sql;
     private final Rows rows;
@@ -49,37 +57,33 @@ public class Worklist {
         Search search = Search.of(words);
         audit.recordOnce(search.values().isEmpty() ? Event.SAW_WORKLIST : Event.SEARCHED_WORKLIST, "");
         List<Object> values = new ArrayList<>(search.values());
-        String rest = " order by received_at desc, id desc";
-        if (filter == Filter.CLOSED) {
-            rest = " and (listed_at > ?) is not true" + rest;
-            values.add(rows.expiry());
-        } else if (filter.isListed()) {
-            rest = " and listed_at > ? and priority in (" + prioritiesOf(filter) + ") order by " + READING_ORDER;
-            values.addAll(List.of(rows.expiry(), rows.overdue()));
+        String ids;
+        if (filter.isListed()) {
+            ids = IN_READING_ORDER.formatted(search.condition());
+            Instant overdue = rows.overdue();
+            values.addAll(0, List.of(filter.priorities(), overdue, overdue, rows.expiry()));
+            values.add(Page.offset(page) + Page.SIZE + 1);
+        } else {
+            ids = "select id from study where " + search.condition()
+                    + " and (? or (listed_at > ?) is not true) order by received_at desc, id desc";
+            values.addAll(List.of(filter == Filter.ALL, rows.expiry()));
         }
-        String ids = "select id from study where " + search.condition() + rest + Page.limit(page);
-        return Page.of(rows.pick(ids, values.toArray()), page);
+        return Page.of(rows.pick(ids + Page.limit(page), values.toArray()), page);
     }
 
-    /** For each filter of listed studies, how many match the words. */
-    public Map<Filter, Long> counts(String words) {
-        Search search = Search.of(words);
-        List<Object> values = new ArrayList<>(search.values());
-        values.add(rows.expiry());
-        List<Count> counts = sql.list(
-                Count.class,
-                "select priority, count(*) from study where " + search.condition() + " and listed_at > ? group by 1",
-                values.toArray());
-        Map<Filter, Long> byFilter = new EnumMap<>(Filter.class);
-        Arrays.stream(Filter.values())
-                .filter(Filter::isListed)
-                .forEach(filter -> byFilter.put(
-                        filter,
-                        counts.stream()
-                                .filter(count -> filter.takes(count.priority))
-                                .mapToLong(Count::studies)
-                                .sum()));
-        return byFilter;
+    /** How many studies each filter of the list holds, up to {@link #MOST_COUNTED}. */
+    public Map<Filter, Integer> counts() {
+        Map<Filter, Integer> counts = new EnumMap<>(Filter.class);
+        for (Filter filter : Filter.values()) {
+            if (filter.isListed()) {
+                counts.put(filter, sql.first(Integer.class, """
+                        select count(*)::integer from (
+                            select from study where priority = any (?) and listed_at > ?
+                            order by priority, prior, received_at limit ?) as counted""",
+                        filter.priorities(), rows.expiry(), MOST_COUNTED).orElseThrow());
+            }
+        }
+        return counts;
     }
 
     /** Leaves a study that is held, or that became more urgent since it was seen. Returns how many it closed. */
@@ -118,12 +122,5 @@ public class Worklist {
                 values.toArray());
         closed.forEach(uid -> audit.record(Event.CLOSED_STUDY, uid, ""));
         return closed.size();
-    }
-
-    private static String prioritiesOf(Filter filter) {
-        return Arrays.stream(Priority.values())
-                .filter(filter::takes)
-                .map(priority -> "'" + priority + "'")
-                .collect(Collectors.joining(", "));
     }
 }

@@ -367,6 +367,7 @@ class WebIT {
                             "routine",
                             "prior-high",
                             "prior-routine");
+            assertThat(administrator.get("/").body()).contains("To read <b>9</b>", "Medium <b>3</b>");
             assertThat(accessions("filter=MEDIUM")).containsExactly("overdue-medium", "medium-old", "medium-new");
             assertThat(accessions("filter=NOT_APPLICABLE")).containsExactly("thyroid");
             assertThat(accessions("filter=CLOSED&q=expired")).containsExactly("expired");
@@ -444,6 +445,8 @@ class WebIT {
 
             assertThat(api.json("/api" + study + "/results.json").findValuesAsText("status"))
                     .containsExactly("ANALYSED", "FAILED");
+            String failed = "/api" + study + "/images/" + api.json("/api" + study).at("/images/1/id");
+            assertThat(api.get(failed + "/frames/1.png").body()).contains("no such image");
             assertThat(api.json("/api/operations").at("/failures/0/reasons")).hasSize(1);
             for (String path : List.of(study, "/api" + study, "/api" + study + "/results.json", "/operations")) {
                 assertThat(administrator.get(path).body()).doesNotContain("spool", "normal");
@@ -706,13 +709,12 @@ class WebIT {
                 .until(() -> api.json("/api/worklist?filter=ALL&q=" + uid).at("/rows/0"), condition);
     }
 
-
-        private static void insert(String accession, String priority, String age) {
-            sql("""
+    private static void insert(String accession, String priority, String age) {
+        sql("""
                     insert into study (uid, patient_key, accession, priority, received_at, raised_at, touched_at)
                     values ('%1$s', '', '%1$s', '%2$s', now() - interval '%3$s', now() - interval '%3$s', now())
                     """.formatted(accession, priority, age));
-        }
+    }
 
     private static void sql(String commands) {
         try (var statement = database.createStatement()) {

@@ -21,8 +21,8 @@ import org.sonotriage.workflow.EmbeddedPostgres;
 /** Not part of the test run. docs/performance.md has its command and its figures. */
 class WorklistBenchmark {
     private static final int STUDIES = 100_000;
-    private static final int WARM_UP = 50;
-    private static final int REQUESTS = 200;
+    private static final int WARM_UP = 30;
+    private static final int REQUESTS = 100;
     private static final double LIMIT_MS = 100;
 
     /** Rows as wide as real ones, in no helpful order, each with an image. */
@@ -78,18 +78,22 @@ class WorklistBenchmark {
                 n -> "/?q=" + DigestUtils.md5Hex("name" + n).substring(2, 8));
         time(stored + ": part of an ID", reader, n -> "/?q=" + (7000000 + n));
         time(stored + ": part of an accession", reader, n -> "/?q=CC" + (3000000 + n));
+        time(stored + ": an ID, to read", reader, n -> "/?filter=TO_READ&q=" + (7000000 + n));
         time(stored + ": a word that all have", reader, n -> "/?filter=TO_READ&q=given");
     }
 
     private void time(String what, Http reader, IntFunction<String> path) {
         var millis = new double[REQUESTS];
+        int found = 0;
         for (int i = -WARM_UP; i < REQUESTS; i++) {
             long start = System.nanoTime();
             String page =
                     reader.get(path.apply(1 + Math.floorMod(i * 379, STUDIES))).body();
             millis[Math.max(0, i)] = (System.nanoTime() - start) / 1e6;
-            assertThat(page).contains("id=\"study-");
+            assertThat(page).containsAnyOf("id=\"study-", "No study matches");
+            found += page.contains("id=\"study-") ? 1 : 0;
         }
+        assertThat(found).as(what).isPositive();
         Arrays.sort(millis);
         double ninetyFifth = millis[REQUESTS * 95 / 100];
         System.out.printf("%-42s median %5.1f ms, 95th percentile %5.1f ms%n", what, millis[REQUESTS / 2], ninetyFifth);

@@ -18,6 +18,7 @@ import org.sonotriage.imaging.Point;
 import org.sonotriage.study.Mark;
 import org.sonotriage.worklist.Row;
 import org.sonotriage.worklist.StudyView.Finding;
+import org.sonotriage.worklist.Worklist;
 
 /** Values in words. A template calls each as a property of its first argument. */
 @TemplateExtension
@@ -52,6 +53,10 @@ final class Formats {
 
     static String percent(Double probability) {
         return Mark.inWords(probability);
+    }
+
+    static String counted(Integer studies) {
+        return studies < Worklist.MOST_COUNTED ? studies.toString() : studies + "+";
     }
 
     static String words(Enum<?> constant) {

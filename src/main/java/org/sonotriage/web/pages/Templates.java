@@ -26,7 +26,7 @@ public final class Templates {
     public static native TemplateInstance problem(String sentence);
 
     static native TemplateInstance worklist(
-            Page<Row> page, Filter filter, String words, Map<Filter, Long> counts, List<String> warnings);
+            Page<Row> page, Filter filter, String words, Map<Filter, Integer> counts, List<String> warnings);
 
     static native TemplateInstance study(StudyView view, List<Tile> marked, List<Tile> others);
 

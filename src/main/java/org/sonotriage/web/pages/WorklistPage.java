@@ -12,6 +12,7 @@ import jakarta.ws.rs.core.Response;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jboss.resteasy.reactive.RestForm;
@@ -44,7 +45,7 @@ public class WorklistPage {
             @RestQuery @DefaultValue("1") int page) {
         Filter shown = filter.orElse(words.isBlank() ? Filter.TO_READ : Filter.ALL);
         return Templates.worklist(
-                worklist.page(shown, words, page), shown, words, worklist.counts(words), warnings.now());
+                worklist.page(shown, words, page), shown, words, words.isBlank() ? worklist.counts() : Map.of(), warnings.now());
     }
 
     @POST
