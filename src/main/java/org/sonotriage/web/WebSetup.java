@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.access.FirstUser;
 import org.sonotriage.access.Users;
+import org.sonotriage.delivery.Tls;
 import org.sonotriage.workflow.Settings;
 import org.sonotriage.worklist.ViewerLink;
 
@@ -66,6 +66,8 @@ public final class WebSetup {
                     "quarkus.http.ssl.certificate.files", pem(settings.tls().certificate(), "tls.certificate"));
             properties.put(
                     "quarkus.http.ssl.certificate.key-files", pem(settings.tls().key(), "tls.key"));
+            // It names what is wrong with the files in one line, which Quarkus would not.
+            Tls.context(settings.tls().certificate(), settings.tls().key(), Optional.empty());
         }
         if (settings.behindProxy()) {
             properties.put("quarkus.http.proxy.proxy-address-forwarding", "true");
@@ -112,7 +114,6 @@ public final class WebSetup {
 
     private static String pem(Optional<Path> file, String setting) throws IOException {
         Path path = file.orElseThrow(() -> new IOException("https needs " + setting));
-        require(Files.isReadable(path), setting + ": cannot read " + path);
         return path.toAbsolutePath().toString().replace(",", "\\,");
     }
 

@@ -23,7 +23,8 @@ public enum Filter {
     /** Their names, as an SQL array. */
     String[] priorities() {
         return Arrays.stream(Priority.values())
-                .filter(priority -> this == TO_READ ? priority != Priority.NOT_APPLICABLE : name().equals(priority.name()))
+                .filter(priority ->
+                        this == TO_READ ? priority != Priority.NOT_APPLICABLE : name().equals(priority.name()))
                 .map(Priority::name)
                 .toArray(String[]::new);
     }

@@ -76,11 +76,13 @@ public class Worklist {
         Map<Filter, Integer> counts = new EnumMap<>(Filter.class);
         for (Filter filter : Filter.values()) {
             if (filter.isListed()) {
-                counts.put(filter, sql.first(Integer.class, """
+                counts.put(
+                        filter,
+                        sql.first(Integer.class, """
                         select count(*)::integer from (
                             select from study where priority = any (?) and listed_at > ?
-                            order by priority, prior, received_at limit ?) as counted""",
-                        filter.priorities(), rows.expiry(), MOST_COUNTED).orElseThrow());
+                            order by priority, prior, received_at limit ?) as counted""", filter.priorities(), rows.expiry(), MOST_COUNTED)
+                                .orElseThrow());
             }
         }
         return counts;

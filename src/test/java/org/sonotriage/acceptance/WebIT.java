@@ -445,7 +445,8 @@ class WebIT {
 
             assertThat(api.json("/api" + study + "/results.json").findValuesAsText("status"))
                     .containsExactly("ANALYSED", "FAILED");
-            String failed = "/api" + study + "/images/" + api.json("/api" + study).at("/images/1/id");
+            String failed =
+                    "/api" + study + "/images/" + api.json("/api" + study).at("/images/1/id");
             assertThat(api.get(failed + "/frames/1.png").body()).contains("no such image");
             assertThat(api.json("/api/operations").at("/failures/0/reasons")).hasSize(1);
             for (String path : List.of(study, "/api" + study, "/api" + study + "/results.json", "/operations")) {

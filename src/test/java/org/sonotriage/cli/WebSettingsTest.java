@@ -12,13 +12,22 @@ class WebSettingsTest {
     @Test
     void unsafeSettingsAreRefusedByName() {
         Map.of(
-                        Map.of("http-host", "0.0.0.0"), "set https, or behind-proxy",
-                        Map.of("https", "true"), "https needs tls.certificate",
-                        Map.of("admin-password", "short"), "admin-password must have at least 12",
-                        Map.of("oidc.url", "http://192.0.2.1/realm"), "oidc.url must start with https://",
-                        Map.of("oidc.url", "https://login.invalid/realm"), "oidc.client-id",
-                        Map.of("viewer-url", "https://viewer.invalid/"), "{studyUid}",
-                        Map.of("most-high-share", "35"), "between 0 and 1")
+                        Map.of("http-host", "0.0.0.0"),
+                        "set https, or behind-proxy",
+                        Map.of("https", "true"),
+                        "https needs tls.certificate",
+                        Map.of("https", "true", "tls.certificate", "LICENSE", "tls.key", "NOTICE"),
+                        "LICENSE",
+                        Map.of("admin-password", "short"),
+                        "admin-password must have at least 12",
+                        Map.of("oidc.url", "http://192.0.2.1/realm"),
+                        "oidc.url must start with https://",
+                        Map.of("oidc.url", "https://login.invalid/realm"),
+                        "oidc.client-id",
+                        Map.of("viewer-url", "https://viewer.invalid/"),
+                        "{studyUid}",
+                        Map.of("most-high-share", "35"),
+                        "between 0 and 1")
                 .forEach((settings, cause) -> assertThatIOException()
                         .isThrownBy(() -> properties(settings))
                         .withMessageContaining(cause));

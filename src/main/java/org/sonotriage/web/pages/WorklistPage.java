@@ -45,7 +45,11 @@ public class WorklistPage {
             @RestQuery @DefaultValue("1") int page) {
         Filter shown = filter.orElse(words.isBlank() ? Filter.TO_READ : Filter.ALL);
         return Templates.worklist(
-                worklist.page(shown, words, page), shown, words, words.isBlank() ? worklist.counts() : Map.of(), warnings.now());
+                worklist.page(shown, words, page),
+                shown,
+                words,
+                words.isBlank() ? worklist.counts() : Map.of(),
+                warnings.now());
     }
 
     @POST
