@@ -477,6 +477,10 @@ class WebIT {
                 assertThat(wrongToken.call(operation[0], operation[1], "").statusCode())
                         .isEqualTo(401);
             }
+            assertThat(api.json("/api/openapi?format=json")
+                            .at("/components/securitySchemes/token/type")
+                            .asText())
+                    .isEqualTo("http");
             assertThat(stranger.get("/api/openapi").statusCode()).isEqualTo(401);
             assertThat(stranger.call("POST", "/dicom-web/studies", "").statusCode())
                     .isEqualTo(401);
