@@ -22,7 +22,7 @@ alter table study
         searchable(patient_name) || ' ' || searchable(patient_id) || ' ' || searchable(accession)) stored;
 
 -- These two hold all that filters and order need, so only the rows of one page are read from the table.
-create index study_listed on study (priority, prior, received_at, id, listed_at) include (search_text);
+create index study_listed on study (priority, prior, received_at, id, listed_at) include (score, search_text);
 create index study_received on study (received_at, id) include (priority, prior, listed_at, search_text);
 create index study_accession on study using hash (accession);
 create index image_received on image (received_at);

@@ -21,23 +21,25 @@ public class Worklist {
 
     /**
      * Each priority has overdue, other and prior studies, and the index holds each such part in order: only their heads
-     * are read. The overdue stay below HIGH: where nobody closes rows, days of them would bury a new cancer.
+     * are read, and all of the part that goes by score. The overdue stay below HIGH: where nobody closes rows, days of them would bury a new cancer.
      */
     private static final String IN_READING_ORDER = """
             select id
             from unnest(?) as wanted (priority),
                 (values (false, true, '-infinity', ?), (false, false, ?, 'infinity'), (true, false, '-infinity', 'infinity'))
                     as part (prior, overdue, since, until),
-                lateral (select id, received_at from study
+                lateral (select priority = 'MEDIUM' and not (prior or overdue)) as medium (by_score),
+                lateral (select id, received_at, score from study
                          where priority = wanted.priority and prior = part.prior and listed_at > ?
                              and received_at >= since and received_at < until and %s
-                         order by received_at, id limit ?) as head
+                         order by received_at, id limit case when not by_score then ? end) as head
             order by prior,
                 case when priority = 'HIGH' then 1
                      when overdue then 2
                      when priority = 'MEDIUM' then 3
                      when priority = 'UNASSESSED' then 4
                      else 5 end,
+                case when by_score then score end desc,
                 received_at, id""";
 
     /** A study as someone saw it. */

@@ -349,26 +349,30 @@ class WebIT {
             insert("unassessed", "UNASSESSED", "2 hours");
             insert("medium-new", "MEDIUM", "1 minute");
             insert("medium-old", "MEDIUM", "1 hour");
+            insert("medium-worst", "MEDIUM", "0 minutes");
             insert("overdue-medium", "MEDIUM", "5 hours");
             insert("overdue-routine", "ROUTINE", "71 hours");
             insert("high", "HIGH", "0 minutes");
             insert("thyroid", "NOT_APPLICABLE", "5 hours");
             insert("expired", "HIGH", "73 hours");
             sql("update study set prior = true where accession like 'prior-%'");
+            sql("update study set score = 0.3 where accession in ('medium-worst', 'overdue-medium')");
 
             assertThat(accessions(""))
                     .containsExactly(
                             "high",
                             "overdue-routine",
                             "overdue-medium",
+                            "medium-worst",
                             "medium-old",
                             "medium-new",
                             "unassessed",
                             "routine",
                             "prior-high",
                             "prior-routine");
-            assertThat(administrator.get("/").body()).contains("To read <b>9</b>", "Medium <b>3</b>");
-            assertThat(accessions("filter=MEDIUM")).containsExactly("overdue-medium", "medium-old", "medium-new");
+            assertThat(administrator.get("/").body()).contains("To read <b>10</b>", "Medium <b>4</b>");
+            assertThat(accessions("filter=MEDIUM"))
+                    .containsExactly("overdue-medium", "medium-worst", "medium-old", "medium-new");
             assertThat(accessions("filter=NOT_APPLICABLE")).containsExactly("thyroid");
             assertThat(accessions("filter=CLOSED&q=expired")).containsExactly("expired");
             assertThat(accessions("filter=CLOSED&q=thyroid")).isEmpty();
@@ -423,6 +427,10 @@ class WebIT {
             assertThat(accessions("page=1")).isEqualTo(sent.subList(0, 50));
             assertThat(accessions("page=2")).isEqualTo(sent.subList(50, 60));
             assertThat(administrator.get("/").body()).contains("page=2", "are HIGH, more than the expected");
+
+            sql("update study set priority = 'MEDIUM', score = id / 1e6 where accession like 'p-%'");
+            assertThat(accessions("page=1")).startsWith("p-59", "p-58");
+            assertThat(accessions("page=2")).endsWith("p-1", "p-0");
             sql("delete from study where accession like 'p-%'");
         }
 
@@ -716,8 +724,8 @@ class WebIT {
 
     private static void insert(String accession, String priority, String age) {
         sql("""
-                    insert into study (uid, patient_key, accession, priority, received_at, raised_at, touched_at)
-                    values ('%1$s', '', '%1$s', '%2$s', now() - interval '%3$s', now() - interval '%3$s', now())
+                    insert into study (uid, patient_key, accession, priority, score, received_at, raised_at, touched_at)
+                    values ('%1$s', '', '%1$s', '%2$s', 0.1, now() - interval '%3$s', now() - interval '%3$s', now())
                     """.formatted(accession, priority, age));
     }
 

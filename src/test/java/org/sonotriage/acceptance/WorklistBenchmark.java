@@ -33,7 +33,7 @@ class WorklistBenchmark {
                 'ACC' || 3000000 + n, 'US BREAST BILATERAL', convert_to(repeat(md5(n::text), 20), 'UTF8'),
                 case when n % 10 = 0 then 'HIGH' when n % 10 < 3 then 'MEDIUM' when n % 50 = 3 then 'UNASSESSED'
                      else 'ROUTINE' end,
-                0.5, 'A mark cannot be called benign with confidence (probability of malignancy 50%).',
+                n % 997 / 997.0, 'A mark cannot be called benign with confidence (probability of malignancy 50%).',
                 'analysed 20 of 20', 0.5, '14.2 x 9.1 mm', n % 23 = 0, at, at, now()
             from generate_series(1::bigint, STUDIES) as n,
                 lateral (select now() - interval '70 hours' * (n * 7919 % STUDIES) / STUDIES as at) as arrival;
