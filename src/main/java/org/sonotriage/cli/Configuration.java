@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,16 @@ record Configuration(Settings settings, Optional<Database> database) {
     private static final Path FILE = Path.of("config/application.properties");
     private static final int BELOW_THE_ENVIRONMENT = 270;
     private static final int ABOVE_ALL = 1000;
+
+    /** A bare number means seconds, and nobody who keeps images for "30" means that. */
+    private static final List<String> NEED_A_UNIT = List.of(
+            "keep-images",
+            "keep-records",
+            "prior-age",
+            "alert-lifetime",
+            "worklist-expiry",
+            "longest-wait",
+            "association-timeout");
 
     /** Something done with the database while the service may or may not be running. */
     interface DatabaseTask {
@@ -133,7 +144,7 @@ record Configuration(Settings settings, Optional<Database> database) {
         Map<String, String> prefixed = options.entrySet().stream()
                 .collect(Collectors.toMap(option -> "sonotriage." + option.getKey(), Map.Entry::getValue));
         try {
-            return sources.addDefaultInterceptors()
+            SmallRyeConfig config = sources.addDefaultInterceptors()
                     .withSources(new PropertiesConfigSource(prefixed, "the command line", ABOVE_ALL))
                     .withConverter(Duration.class, ABOVE_ALL, Configuration::duration)
                     .withConverter(Boolean.class, ABOVE_ALL, Configuration::truth)
@@ -147,6 +158,12 @@ record Configuration(Settings settings, Optional<Database> database) {
                             InetSocketAddress.class, ABOVE_ALL, text -> text.isBlank() ? null : hostAndPort(text))
                     .withMapping(Settings.class)
                     .build();
+            for (String name : NEED_A_UNIT) {
+                if (config.getValue("sonotriage." + name, String.class).strip().matches("[0-9.]*[1-9][0-9.]*")) {
+                    throw new IOException("sonotriage." + name + " needs a unit, as in 30d or 12h");
+                }
+            }
+            return config;
         } catch (ConfigValidationException e) {
             throw new IOException(
                     IntStream.range(0, e.getProblemCount())

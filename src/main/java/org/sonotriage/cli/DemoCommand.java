@@ -1,13 +1,9 @@
 package org.sonotriage.cli;
 
-import org.sonotriage.access.FirstUser;
-import java.net.InetAddress;
 import io.quarkus.runtime.Quarkus;
-import java.net.ServerSocket;
-import org.sonotriage.workflow.Settings;
-import org.sonotriage.web.WebSetup;
-
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.access.FirstUser;
 import org.sonotriage.delivery.FolderDestination;
 import org.sonotriage.demo.DemoStudy;
 import org.sonotriage.dicom.data.DataSet;
@@ -28,14 +25,18 @@ import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.report.SummarySheet;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.study.Study;
+import org.sonotriage.web.WebSetup;
 import org.sonotriage.workflow.Admission;
 import org.sonotriage.workflow.Routes;
+import org.sonotriage.workflow.Settings;
 import org.sonotriage.workflow.Workflow;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Start the service, send it studies by C-STORE, and show the results and the worklist.")
+@Command(
+        name = "demo",
+        description = "Start the service, send it studies by C-STORE, and show the results and the worklist.")
 final class DemoCommand implements Callable<Integer> {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -46,7 +47,9 @@ final class DemoCommand implements Callable<Integer> {
     @Nullable
     Path dataSet;
 
-    @Option(names = "--exit", description = "Stop once the results are printed. Default: serve the worklist until Ctrl-C.")
+    @Option(
+            names = "--exit",
+            description = "Stop once the results are printed. Default: serve the worklist until Ctrl-C.")
     boolean exit;
 
     @Mixin
@@ -65,7 +68,8 @@ final class DemoCommand implements Callable<Integer> {
                 data.toString(),
                 "dicom-port",
                 "0",
-                "http-port", String.valueOf(freePort()),
+                "http-port",
+                String.valueOf(freePort()),
                 "quiet-period",
                 "2s",
                 "pack",
@@ -98,7 +102,9 @@ final class DemoCommand implements Callable<Integer> {
     private static void invite(Settings settings) throws IOException {
         System.out.printf(
                 "%nThe worklist is at %s%nLog in as %s with the password %s%nCtrl-C stops the demo.%n",
-                Service.worklistAddress(settings), FirstUser.NAME, Files.readString(WebSetup.firstPasswordFile(settings)).strip());
+                Service.worklistAddress(settings),
+                FirstUser.NAME,
+                Files.readString(WebSetup.firstPasswordFile(settings)).strip());
     }
 
     private void send(List<DemoStudy> studies, int port, FolderDestination results) throws IOException {

@@ -27,7 +27,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
-            CheckCommand.class, ResetPasswordCommand.class,
+            CheckCommand.class,
+            ResetPasswordCommand.class,
             AnalyzeCommand.class,
             FramesCommand.class,
             EvaluateCommand.class,

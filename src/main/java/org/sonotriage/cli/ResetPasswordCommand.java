@@ -1,21 +1,23 @@
 package org.sonotriage.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.sql.Connection;
-import org.sonotriage.workflow.Database;
-import org.sonotriage.access.FirstUser;
 import java.io.IOException;
-import java.util.Map;
-import org.sonotriage.worklist.Missing;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import org.sonotriage.access.Refusal;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.sonotriage.access.FirstUser;
+import org.sonotriage.access.Refusal;
 import org.sonotriage.access.Users;
+import org.sonotriage.workflow.Database;
+import org.sonotriage.worklist.Missing;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "reset-password", description = "Give a user a new random password, and print it. It may run beside the service.")
+@Command(
+        name = "reset-password",
+        description = "Give a user a new random password, and print it. It may run beside the service.")
 final class ResetPasswordCommand implements Callable<Integer> {
     @Parameters(paramLabel = "USER", defaultValue = FirstUser.NAME, description = "Default: ${DEFAULT-VALUE}.")
     String user = FirstUser.NAME;
@@ -25,7 +27,8 @@ final class ResetPasswordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var configuration = Configuration.load(data.map(folder -> Map.of("data", folder)).orElse(Map.of()));
+        var configuration =
+                Configuration.load(data.map(folder -> Map.of("data", folder)).orElse(Map.of()));
         System.out.println(configuration.withDatabase(this::reset));
         return 0;
     }
@@ -36,7 +39,8 @@ final class ResetPasswordCommand implements Callable<Integer> {
         } catch (Refusal | Missing e) {
             throw new IOException(e.getMessage(), e);
         } catch (SQLException e) {
-            throw new IOException("the password was not changed. Has the service run with these settings? " + e.getMessage(), e);
+            throw new IOException(
+                    "the password was not changed. Has the service run with these settings? " + e.getMessage(), e);
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.sonotriage.cli;
 
 import io.quarkus.runtime.Quarkus;
-import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,6 +16,7 @@ final class ServeCommand implements Callable<Integer> {
     SettingOptions options = new SettingOptions();
 
     @Override
-    public Integer call() throws Exception { return Service.gracefully(() -> Service.run(options.load(), (workflow, dicomPort) -> Quarkus.waitForExit()));
+    public Integer call() throws Exception {
+        return Service.gracefully(() -> Service.run(options.load(), (workflow, dicomPort) -> Quarkus.waitForExit()));
     }
 }

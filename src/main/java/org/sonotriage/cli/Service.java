@@ -54,7 +54,9 @@ public final class Service implements QuarkusApplication {
     /** On a signal, the process waits for the command to tidy up. */
     static int gracefully(Callable<Integer> command) throws Exception {
         var stopped = new CompletableFuture<Boolean>();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopped.completeOnTimeout(false, 60, TimeUnit.SECONDS).join()));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() ->
+                        stopped.completeOnTimeout(false, 60, TimeUnit.SECONDS).join()));
         try {
             return command.call();
         } finally {
@@ -68,7 +70,7 @@ public final class Service implements QuarkusApplication {
         WebSetup.quarkusProperties(settings).forEach(System::setProperty);
         // Not closed: a worker may still be inside a network when the process ends.
         Pack pack = configuration.openPack();
-        
+
         try (DicomServer server =
                 DicomServer.bind(Admission.of(settings).address(settings.dicomPort()), configuration.dicomOptions())) {
             requireFreeHttpPort(settings);
@@ -146,6 +148,6 @@ public final class Service implements QuarkusApplication {
     static String worklistAddress(Settings settings) {
         String scheme = settings.https() ? "https" : "http";
         String host = settings.httpHost().matches("0.0.0.0|::") ? "localhost" : settings.httpHost();
-return scheme + "://" + host + ":" + settings.httpPort() + "/";
+        return scheme + "://" + host + ":" + settings.httpPort() + "/";
     }
 }

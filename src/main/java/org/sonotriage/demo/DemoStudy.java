@@ -1,7 +1,5 @@
 package org.sonotriage.demo;
 
-import org.sonotriage.dicom.data.Tag;
-
 import java.awt.Color;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.sonotriage.demo.Phantom.Kind;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.imaging.Canvas;
 import org.sonotriage.imaging.Picture;
@@ -51,7 +50,8 @@ public record DemoStudy(String uid, String truth, List<DataSet> images) {
         List<DataSet> images = new ArrayList<>();
         for (Kind view : views) {
             images.add(scanner.capture(
-                    labelled(new Phantom(view, 10L * number + images.size()).scan()), Phantom.SPACING_MM).put(Tag.ACCESSION_NUMBER, "DEMO-" + number));
+                            labelled(new Phantom(view, 10L * number + images.size()).scan()), Phantom.SPACING_MM)
+                    .put(Tag.ACCESSION_NUMBER, "DEMO-" + number));
         }
         return new DemoStudy(scanner.studyUid(), truth, images);
     }

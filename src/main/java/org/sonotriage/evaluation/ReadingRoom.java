@@ -1,16 +1,13 @@
 package org.sonotriage.evaluation;
 
-import java.util.function.LongFunction;
-import java.util.function.Predicate;
-import java.util.Collections;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import org.sonotriage.study.Priority;
 
 /** One radiologist who works through the list, and finishes each study once it is open. Times are in seconds. */
@@ -40,10 +37,10 @@ final class ReadingRoom {
     /** In the worklist's order: HIGH, then what is past the limit, then MEDIUM by score, then the other priorities. */
     static List<Reading> byPriority(List<Case> cases, long limit) {
         return read(cases, now -> {
-            Predicate<Case> first = study -> study.priority == Priority.HIGH;
-            Predicate<Case> pressing = first.or(study -> study.arrival < now - limit);
-            return Comparator.<Case>comparingInt(study -> first.test(study) ? -1 : pressing.test(study) ? 0 : study.priority.ordinal())
-                    .thenComparingDouble(study -> study.priority == Priority.MEDIUM && !pressing.test(study) ? -study.score : 0)
+            Predicate<Case> canWait = study -> study.priority != Priority.HIGH && study.arrival >= now - limit;
+            return Comparator.<Case, Boolean>comparing(study -> study.priority != Priority.HIGH)
+                    .thenComparing(study -> canWait.test(study) ? study.priority : Priority.HIGH)
+                    .thenComparingDouble(study -> canWait.test(study) && study.priority == Priority.MEDIUM ? -study.score : 0)
                     .thenComparingLong(Case::arrival);
         });
     }
@@ -83,7 +80,9 @@ final class ReadingRoom {
             long backlog = 0;
             for (int j = i - 1; j >= 0 && readings.get(j).end() > due; j--) {
                 Reading ahead = readings.get(j);
-                if (ahead.start <= due || ahead.study.arrival < late.study.arrival || ahead.study.priority == Priority.HIGH) {
+                if (ahead.start <= due
+                        || ahead.study.arrival < late.study.arrival
+                        || ahead.study.priority == Priority.HIGH) {
                     backlog += ahead.end() - Math.max(due, ahead.start);
                 }
             }

@@ -92,7 +92,8 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
             cases.add(new Case(
                     now,
                     exponential((double) MEAN_READING.toSeconds(), random),
-                    study.evidence().priority(thresholds), study.evidence().highest(1),
+                    study.evidence().priority(thresholds),
+                    study.evidence().highest(1),
                     cancerIn(study, thresholds)));
         }
         return cases;

@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.dicom.data.DamagedDataException;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomFile;
@@ -52,7 +51,7 @@ public record Edition(
         var best = study.images().stream()
                 .min(Comparator.comparing(ImageResult::status))
                 .orElseThrow();
-        return Optional.of(new Edition(study, headerOf(Path.of(best.file())), pack, time, 1, List.of()));
+        return Optional.of(new Edition(study, DicomFile.headerOf(Path.of(best.file())), pack, time, 1, List.of()));
     }
 
     /** In the order of sending. A kind that cannot be built is left out and told of, so that it costs no other. */
@@ -137,14 +136,6 @@ public record Edition(
             return time.withZoneSameInstant(ZoneOffset.of(header.text(Tag.TIMEZONE_OFFSET_FROM_UTC)));
         } catch (DateTimeException e) {
             return time;
-        }
-    }
-
-    private static DataSet headerOf(Path file) throws IOException {
-        try {
-            return DicomFile.read(file).dataSet();
-        } catch (DamagedDataException e) {
-            return DamagedDataException.readablePart(e);
         }
     }
 }

@@ -50,7 +50,7 @@ public final class Evidence {
     }
 
     /** Counted from 1. */
-public double highest(int rank) {
+    public double highest(int rank) {
         return rank <= ascending.length ? ascending[ascending.length - rank] : 0;
     }
 

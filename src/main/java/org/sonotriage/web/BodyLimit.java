@@ -1,7 +1,7 @@
 package org.sonotriage.web;
 
-import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.quarkus.vertx.http.runtime.VertxHttpRecorder;
+import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -19,8 +19,11 @@ class BodyLimit {
         if (context.normalizedPath().startsWith("/dicom-web/")) {
             context.next();
         } else if (NumberUtils.toLong(context.request().getHeader("Content-Length")) > BYTES
-                || context.request().headers().contains("Transfer-Encoding") && isForm(context)) {
-            context.response().setStatusCode(413).putHeader("Connection", "close").end("The limit is 1 MiB.\n");
+                || (context.request().headers().contains("Transfer-Encoding") && isForm(context))) {
+            context.response()
+                    .setStatusCode(413)
+                    .putHeader("Connection", "close")
+                    .end("The limit is 1 MiB.\n");
         } else {
             context.put(VertxHttpRecorder.MAX_REQUEST_SIZE_KEY, BYTES).next();
         }

@@ -7,18 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.sonotriage.study.Priority;
 
 /** What an administrator can do. Each joins the caller's transaction, so that it commits with its audit entry. */
 public final class Actions {
-    private final Studies studies;
+    private final Assembler assembler;
     private final Holds holds;
     private final Alerts alerts;
     private final Map<String, DeliveryStep> deliveries;
     private final Clock clock;
 
     Actions(Holds holds, Alerts alerts, Map<String, DeliveryStep> deliveries, Clock clock) {
-        this.studies = holds.studies();
+        this.assembler = holds.assembler();
         this.holds = holds;
         this.alerts = alerts;
         this.deliveries = deliveries;
@@ -30,9 +29,7 @@ public final class Actions {
         QuarkusTransaction.joiningExisting().run(() -> {
             OutboxRow row = lockDelivery(outboxId);
             require(row.outcome == null || row.outcome == OutboxRow.Outcome.GIVEN_UP, "This delivery is not waiting.");
-            require(
-                    row.outcome == null || !hasPurgedImages(lockStudy(row.studyId)),
-                    "Its content has been purged. Send the study again.");
+            require(row.outcome == null || !hasPurgedImages(lockStudy(row.studyId)), "Its content has been purged.");
             row.outcome = null;
             row.dueAt = clock.instant();
             resume(row.destination);
@@ -41,7 +38,7 @@ public final class Actions {
 
     public void retryAll(String destination) {
         resume(destination);
-        QuarkusTransaction.joiningExisting().run(() -> Sql.update("""
+        QuarkusTransaction.joiningExisting().run(() -> Queries.update("""
                 update outbox set due_at = ?2 where id in
                 (select id from outbox where destination = ?1 and due_at > ?2 for no key update skip locked)""", destination, clock.instant()));
     }
@@ -57,7 +54,7 @@ public final class Actions {
     /** For a destination that is gone for good. */
     public void giveUpAll(String destination) {
         QuarkusTransaction.joiningExisting()
-                .run(() -> Sql.update(
+                .run(() -> Queries.update(
                         "update outbox set outcome = 'GIVEN_UP', due_at = null where destination = ?1 and due_at is not null",
                         destination));
     }
@@ -66,16 +63,12 @@ public final class Actions {
     public void reanalyse(long studyId, boolean asBreast) {
         QuarkusTransaction.joiningExisting().run(() -> {
             StudyRow study = lockStudy(studyId);
-            require(!hasPurgedImages(study), "Its images have been purged. Send the study again.");
-            boolean checkedForRivals = study.priority != Priority.NOT_APPLICABLE && study.discardedAt == null;
-            if (!wentOutWhole(study)) {
+            require(!hasPurgedImages(study), "Its images have been purged.");
+            boolean checkedForRivals = study.isCheckedForRivals();
+            if (lacksAResult(study)) {
                 study.reportedDigest = "";
             }
-            if (study.shadow) {
-                study.announced = null;
-            }
-            study.shadow = false;
-            study.discardedAt = null;
+            study.bringIntoPlay(false, clock.instant());
             study.reopen(clock.instant(), Duration.ZERO);
             study.awaitAnalysis(clock.instant());
             queueAgain(ImageRow.inOrderOfArrival(study.id), asBreast);
@@ -99,7 +92,7 @@ public final class Actions {
     /** Keeps the right patient's study, or several if the patients really differ, and discards the others. */
     public void settle(long holdId, Set<Long> studiesToKeep) {
         QuarkusTransaction.joiningExisting().run(() -> {
-            List<Long> ids = Sql.list(Long.class, "select id from study where hold_id = ?1", holdId);
+            List<Long> ids = Queries.list(Long.class, "select id from study where hold_id = ?1", holdId);
             require(!ids.isEmpty(), "This conflict is settled already.");
             require(
                     !studiesToKeep.isEmpty() && ids.containsAll(studiesToKeep),
@@ -117,7 +110,7 @@ public final class Actions {
                     discard(study);
                 }
             }
-            Sql.update("update hold set settled_at = ?2 where id = ?1", holdId, clock.instant());
+            Queries.update("update hold set settled_at = ?2 where id = ?1", holdId, clock.instant());
         });
     }
 
@@ -125,8 +118,9 @@ public final class Actions {
         // Counting on from the wrong patient's reports keeps the series numbers apart.
         study.revision = study.revision == 0 ? lastRevision : study.revision;
         study.touchedAt = clock.instant();
+        study.raisedAt = clock.instant();
         study.closeAt = Objects.requireNonNullElse(study.closeAt, clock.instant());
-        studies.refresh(study);
+        assembler.refresh(study);
     }
 
     private void discard(StudyRow study) {
@@ -151,19 +145,19 @@ public final class Actions {
 
     /** Before the study is locked: this waits for a delivery that is under way. */
     private static void cancelDeliveries(long studyId) {
-        Sql.update("""
+        Queries.update("""
                 update outbox set outcome = 'CANCELLED', due_at = null
                 where study_id = ?1 and outcome is null and kind not in ('ORIGINAL', 'WITHDRAWAL')""", studyId);
     }
 
-    private static boolean wentOutWhole(StudyRow study) {
-        return !study.shadow && !Sql.exists("""
+    private static boolean lacksAResult(StudyRow study) {
+        return Queries.exists("""
                         select from outbox where study_id = ?1 and revision = ?2 and outcome = 'WITHHELD'
                         and kind not in ('ALERT', 'WITHDRAWAL')""", study.id, study.revision);
     }
 
     private static boolean hasPurgedImages(StudyRow study) {
-        return Sql.exists("select from image where study_id = ?1 and purged", study.id);
+        return Queries.exists("select from image where study_id = ?1 and purged", study.id);
     }
 
     private void resume(String destination) {
@@ -175,7 +169,7 @@ public final class Actions {
     }
 
     private static OutboxRow lockDelivery(long id) {
-        return Sql.first(OutboxRow.class, "select * from outbox where id = ?1 for no key update", id)
+        return Queries.first(OutboxRow.class, "select * from outbox where id = ?1 for no key update", id)
                 .orElseThrow(() -> new ActionRefused("There is no such delivery."));
     }
 

@@ -28,10 +28,18 @@ record Alerts(Settings settings, List<Route> routes, Clock clock) {
     void withdraw(StudyRow row) {
         Alert withdrawal = Alert.withdrawal(row.uid, row.attributes(), ZonedDateTime.now(clock));
         routes.stream()
-                .filter(route -> Sql.exists("""
+                .filter(route -> Queries.exists("""
                         select from outbox where study_id = ?1 and destination = ?2 and kind = 'ALERT'
                         and outcome is distinct from 'WITHHELD'""", row.id, route.name()))
                 .forEach(route -> enqueue(row, route, OutboxRow.WITHDRAWAL, withdrawal));
+        row.announced = null;
+    }
+
+    /** The alert is raised anew once the study has its new accession number. */
+    void moveToAnotherOrder(StudyRow row) {
+        if (!row.accession.isEmpty()) {
+            withdraw(row);
+        }
         row.announced = null;
     }
 

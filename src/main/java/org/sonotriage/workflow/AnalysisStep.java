@@ -18,7 +18,7 @@ import org.sonotriage.scan.Eligibility;
  * @param company shared by this process's analysts, so that a suspect can be run alone
  */
 record AnalysisStep(
-        Analyser analyser, Studies studies, Alerts alerts, boolean skipPriors, ReadWriteLock company, Clock clock)
+        Analyser analyser, Assembler assembler, Alerts alerts, boolean skipPriors, ReadWriteLock company, Clock clock)
         implements Worker.Step {
     private static final Logger LOG = Logger.getLogger(AnalysisStep.class);
     private static final int ATTEMPTS_IN_COMPANY = 2;
@@ -33,7 +33,7 @@ record AnalysisStep(
 
     /** Committed before the work starts, so that an image which kills the process cannot do so for ever. */
     private Optional<ImageRow> countAttempt() {
-        Optional<ImageRow> next = Sql.takeJob(
+        Optional<ImageRow> next = Queries.takeJob(
                 ImageRow.class, "select * from image where due_at <= ?1 order by prior, due_at, id", clock.instant());
         next.ifPresent(image -> image.dueAt = clock.instant().plus(BackOff.after(++image.attempts)));
         return next;
@@ -41,7 +41,7 @@ record AnalysisStep(
 
     private void analyseIfUnclaimed(ImageRow counted) {
         // This waits for the lock: another analyst may hold it for a moment, having just passed the row over.
-        Sql.first(
+        Queries.first(
                         ImageRow.class,
                         "select * from image where id = ?1 and due_at is not null for no key update",
                         counted.id)
@@ -61,15 +61,15 @@ record AnalysisStep(
         StudyRow row = StudyRow.lock(image.studyId).orElseThrow();
         image.keep(result, analyser.pack());
         if (!row.hasImagesWaiting()) {
-            alerts.announceRise(row, studies.refresh(row));
+            alerts.announceRise(row, assembler.refresh(row));
         } else if (image.score != null && image.score > Objects.requireNonNullElse(row.score, -1.0)) {
-            studies.refresh(row);
+            assembler.refresh(row);
         }
     }
 
     private ImageResult resultOf(ImageRow image) {
-        Path file = studies.spool().path(image.spoolName);
-        Optional<ImageResult> earlier = image.resultIn(studies.spool());
+        Path file = assembler.spool().path(image.spoolName);
+        Optional<ImageResult> earlier = image.resultIn(assembler.spool());
         if (image.purged && earlier.isPresent()) {
             return earlier.get().status() == ImageResult.Status.SKIPPED
                     ? earlier.get()

@@ -17,14 +17,18 @@ import org.sonotriage.scan.Eligibility;
  */
 record Arrival(ImageRow image, DataSet header, boolean whole) {
     boolean showsBreast() {
-        return Eligibility.of(header, image.declaredBreast).kind() == Eligibility.Kind.BREAST;
+        return kind() == Eligibility.Kind.BREAST;
+    }
+
+    boolean mayBeUltrasound() {
+        return !whole || kind() != Eligibility.Kind.NOT_ULTRASOUND;
     }
 
     /** A PACS that forwards is the caller for every scanner, so the header goes first. */
     String scanner() {
         String model = header.text(Tag.MANUFACTURER) + " " + header.text(Tag.MANUFACTURER_MODEL_NAME);
         return Stream.of(header.text(Tag.STATION_NAME), model)
-                .map(Sql::storable)
+                .map(Queries::storable)
                 .filter(name -> !name.isEmpty())
                 .findFirst()
                 .orElse(image.caller);
@@ -42,5 +46,9 @@ record Arrival(ImageRow image, DataSet header, boolean whole) {
         } catch (DateTimeParseException e) {
             return false;
         }
+    }
+
+    private Eligibility.Kind kind() {
+        return Eligibility.of(header, image.declaredBreast).kind();
     }
 }

@@ -9,10 +9,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jboss.logging.Logger;
+import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
 
 /** Closes a study that has gone quiet. Its results enter the outbox in the same transaction. */
-record ClosingStep(Studies studies, Publisher publisher, Alerts alerts, boolean shadow, Clock clock)
+record ClosingStep(Assembler assembler, Publisher publisher, Alerts alerts, boolean shadow, Clock clock)
         implements Worker.Step {
     private static final Logger LOG = Logger.getLogger(ClosingStep.class);
     private static final Duration RETRY = Duration.ofSeconds(15);
@@ -26,7 +27,7 @@ record ClosingStep(Studies studies, Publisher publisher, Alerts alerts, boolean 
 
     /** Committed before the work starts, so that a study which cannot be closed holds up no other. */
     private Optional<Long> postponeNext() {
-        Optional<StudyRow> next = Sql.takeJob(StudyRow.class, """
+        Optional<StudyRow> next = Queries.takeJob(StudyRow.class, """
                 select * from study where close_at <= ?1 and (retry_at is null or retry_at <= ?1) and hold_id is null
                 and not exists (select from image where study_id = study.id and due_at is not null)
                 order by close_at""", clock.instant());
@@ -38,7 +39,7 @@ record ClosingStep(Studies studies, Publisher publisher, Alerts alerts, boolean 
         try {
             QuarkusTransaction.requiringNew().run(() -> StudyRow.lock(id).ifPresent(this::closeIfStillQuiet));
         } catch (RuntimeException | OutOfMemoryError e) {
-            String error = Sql.storable(Worker.rootCause(e));
+            String error = Queries.storable(Worker.rootCause(e));
             Meters.failure("closing");
             QuarkusTransaction.requiringNew()
                     .run(() -> StudyRow.lock(id).ifPresent(study -> {
@@ -49,30 +50,38 @@ record ClosingStep(Studies studies, Publisher publisher, Alerts alerts, boolean 
     }
 
     private void closeIfStillQuiet(StudyRow row) {
-        boolean quiet = row.closeAt != null && !row.closeAt.isAfter(clock.instant());
-        if (quiet && row.discardedAt != null) {
-            row.closeAt = null;
-        } else if (quiet && row.holdId == null && isAnalysedWithOnePack(row)) {
-            close(row);
-        }
         row.retryAt = null;
         row.closeError = null;
+        if (row.closeAt == null
+                || row.closeAt.isAfter(clock.instant())
+                || row.holdId != null
+                || row.hasImagesWaiting()) {
+            return;
+        }
+        String pack = assembler.pack().digest();
+        List<ImageRow> ofAnotherPack = ImageRow.inOrderOfArrival(row.id).stream()
+                .filter(image -> !pack.equals(image.packDigest))
+                .toList();
+        if (row.discardedAt != null || (!ofAnotherPack.isEmpty() && hasNothingNew(row))) {
+            row.closeAt = null;
+        } else if (ofAnotherPack.isEmpty()) {
+            close(row);
+        } else {
+            // One revision uses one pack.
+            ofAnotherPack.forEach(image -> image.queue(clock.instant()));
+        }
     }
 
-    /** After a change of pack, a reopened study's earlier images go round again. */
-    private boolean isAnalysedWithOnePack(StudyRow study) {
-        String pack = studies.pack().digest();
-        List<ImageRow> stale = ImageRow.inOrderOfArrival(study.id).stream()
-                .filter(image -> image.dueAt != null || !pack.equals(image.packDigest))
-                .toList();
-        stale.stream().filter(image -> image.dueAt == null).forEach(image -> image.queue(clock.instant()));
-        return stale.isEmpty();
+    /** A mere resend must not bring a second opinion from a new pack. */
+    private boolean hasNothingNew(StudyRow row) {
+        Study study = assembler.assemble(row);
+        return Stream.of(Priority.values()).anyMatch(any -> digestOf(study, any).equals(row.reportedDigest));
     }
 
     private void close(StudyRow row) {
         long start = System.nanoTime();
-        Study study = studies.refresh(row);
-        String digest = digestOf(study);
+        Study study = assembler.refresh(row);
+        String digest = digestOf(study, study.priority());
         if (!digest.equals(row.reportedDigest)) {
             row.shadow |= shadow;
             if (!row.shadow) {
@@ -90,8 +99,8 @@ record ClosingStep(Studies studies, Publisher publisher, Alerts alerts, boolean 
     }
 
     /** A resend in another encoding leaves this as it was, and so brings no second report. */
-    private static String digestOf(Study study) {
-        return DigestUtils.sha256Hex(study.priority()
+    private static String digestOf(Study study, Priority priority) {
+        return DigestUtils.sha256Hex(priority
                 + study.images().stream()
                         .map(image -> image.source().sopInstanceUid() + image.status() + image.kind())
                         .sorted()

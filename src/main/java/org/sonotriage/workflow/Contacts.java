@@ -46,15 +46,15 @@ final class Contacts implements Worker.Step {
 
     private void note(String caller, String refusal, String remedy) {
         if (refusal.isEmpty() || unwritten.size() < MOST_KEPT) {
-            unwritten.put(Sql.storable(caller), new Call(clock.instant(), refusal, remedy));
+            unwritten.put(Queries.storable(caller), new Call(clock.instant(), refusal, remedy));
         }
     }
 
     private static void write(Map<String, Call> calls) {
-        calls.forEach((caller, call) -> Sql.update("""
+        calls.forEach((caller, call) -> Queries.update("""
                 insert into contact values (?1, ?2, nullif(?3, ''), nullif(?4, '')) on conflict (caller)
                 do update set last_at = excluded.last_at, refusal = excluded.refusal, remedy = excluded.remedy""", caller, call.at, call.refusal, call.remedy));
-        Sql.update("""
+        Queries.update("""
                 delete from contact where caller in
                 (select caller from contact where refusal is not null order by last_at desc offset ?1)""", MOST_KEPT);
     }

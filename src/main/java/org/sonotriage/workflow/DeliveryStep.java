@@ -53,13 +53,19 @@ final class DeliveryStep implements Worker.Step {
                 });
     }
 
-    /** Originals go in shadow mode and during a hold too: the PACS may have no other way to get them. */
+    /**
+     * Originals go in shadow mode and during a hold too: the PACS may have no other way to get them. A study's messages
+     * keep their order. Rows that keep failing go last and take turns, or two that hang would starve all others.
+     */
     private Optional<OutboxRow> takeNext() {
-        return Sql.takeJob(OutboxRow.class, """
+        return Queries.takeJob(OutboxRow.class, """
                 select outbox.* from outbox join study on study.id = study_id
                 where destination = ?1 and due_at <= ?2
                 and (kind = 'ORIGINAL' or (not ?3 and (hold_id is null or kind = 'WITHDRAWAL')))
-                order by kind <> 'WITHDRAWAL', prior,
+                and (kind not in ('ALERT', 'WITHDRAWAL') or not exists (
+                    select from outbox older where older.study_id = outbox.study_id and older.destination = ?1
+                    and older.id < outbox.id and older.outcome is null))
+                order by case when attempts > 2 then due_at end nulls first, kind <> 'WITHDRAWAL', prior,
                     array_position(array['HIGH', 'MEDIUM', 'UNASSESSED', 'ROUTINE'], priority), outbox.id""", route.name(), clock.instant(), settings.shadow());
     }
 
@@ -68,17 +74,17 @@ final class DeliveryStep implements Worker.Step {
         if (!alert && !row.isResult()) {
             return Optional.empty();
         }
-        if (Sql.exists("select from study where id = ?1 and discarded_at is not null", row.studyId)) {
+        if (Queries.exists("select from study where id = ?1 and discarded_at is not null", row.studyId)) {
             return Optional.of(OutboxRow.Outcome.CANCELLED);
         }
         // An old "no finding" must not arrive after the word that replaces it.
         boolean superseded = alert
-                ? Sql.exists(
+                ? Queries.exists(
                         "select from outbox where study_id = ?1 and destination = ?2 and id > ?3",
                         row.studyId,
                         row.destination,
                         row.id)
-                : Sql.exists(
+                : Queries.exists(
                         "select from study where id = ?1 and revision > ?2 and ?3 <> all(reported_segs)",
                         row.studyId,
                         row.revision,
@@ -128,7 +134,7 @@ final class DeliveryStep implements Worker.Step {
     }
 
     private void note(OutboxRow row, Exception failure) {
-        String error = Sql.storable(String.valueOf(failure.getMessage()));
+        String error = Queries.storable(String.valueOf(failure.getMessage()));
         if (!error.equals(row.lastError)) {
             LOG.warnf(
                     "Could not deliver the %s of study %s to %s, and will keep trying: %s",
@@ -139,7 +145,7 @@ final class DeliveryStep implements Worker.Step {
     }
 
     private void postpone(OutboxRow row) {
-        boolean high = Sql.exists("select from study where id = ?1 and priority = 'HIGH'", row.studyId);
+        boolean high = Queries.exists("select from study where id = ?1 and priority = 'HIGH'", row.studyId);
         int attempts = row.attempts + 1;
         row.dueAt = clock.instant().plus(BackOff.after(high ? Math.min(attempts, MOST_DOUBLINGS_FOR_HIGH) : attempts));
     }

@@ -10,7 +10,7 @@ final class Forgotten {
     private Forgotten() {}
 
     static void remember(StudyRow study, ImageRow image) {
-        Sql.update(
+        Queries.update(
                 "insert into forgotten_image values (?1, ?2, ?3) on conflict do nothing",
                 keyOf(study),
                 keyOf(image.sopInstanceUid),
@@ -19,7 +19,7 @@ final class Forgotten {
 
     static boolean knows(StudyRow study, ImageRow image) {
         return !image.sopInstanceUid.isEmpty()
-                && Sql.exists(
+                && Queries.exists(
                         "select from forgotten_image where study_key = ?1 and image_key = ?2",
                         keyOf(study),
                         keyOf(image.sopInstanceUid));
@@ -27,7 +27,7 @@ final class Forgotten {
 
     /** Empty for a study that was never purged. */
     static Optional<Integer> lastRevision(StudyRow study) {
-        return Sql.first(
+        return Queries.first(
                 Integer.class,
                 "select revision from forgotten_image where study_key = ?1 order by revision desc limit 1",
                 keyOf(study));

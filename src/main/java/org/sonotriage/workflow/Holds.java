@@ -7,12 +7,12 @@ import org.jboss.logging.Logger;
 import org.sonotriage.study.Priority;
 
 /** Stops studies that disagree about the patient, until a person has said who is right. */
-record Holds(Studies studies, Clock clock) {
+record Holds(Assembler assembler, Clock clock) {
     private static final Logger LOG = Logger.getLogger(Holds.class);
 
     /** For a study that is new, has just turned out to show a breast, or comes back from being discarded. */
     void checkWhole(StudyRow study) {
-        hold(study, Sql.list(Long.class, """
+        hold(study, Queries.list(Long.class, """
                 select id from study where uid = ?2 and id <> ?1
                 union select theirs.study_id from image mine join image theirs using (sop_instance_uid)
                 where mine.study_id = ?1 and theirs.study_id <> ?1 and sop_instance_uid <> ''""", study.id, study.uid));
@@ -20,14 +20,14 @@ record Holds(Studies studies, Clock clock) {
 
     /** A resend under a corrected patient may have a new Study Instance UID too. */
     void checkImage(StudyRow study, ImageRow image) {
-        hold(study, Sql.list(Long.class, """
+        hold(study, Queries.list(Long.class, """
                 select distinct study_id from image
                 where sop_instance_uid = ?2 and study_id <> ?1 and sop_instance_uid <> ''""", study.id, image.sopInstanceUid));
     }
 
     /** If the patient was corrected half way through an examination, this study is only part of it. */
     static boolean lacksImagesOfAnotherPatient(StudyRow study) {
-        return Sql.exists("""
+        return Queries.exists("""
                 select from study join image on study_id = study.id where uid = ?2 and study.id <> ?1
                 and sop_instance_uid not in (select sop_instance_uid from image where study_id = ?1)""", study.id, study.uid);
     }
@@ -50,7 +50,7 @@ record Holds(Studies studies, Clock clock) {
     }
 
     private long open() {
-        return Sql.first(Long.class, "insert into hold (opened_at) values (?1) returning id", clock.instant())
+        return Queries.first(Long.class, "insert into hold (opened_at) values (?1) returning id", clock.instant())
                 .orElseThrow();
     }
 
@@ -59,10 +59,10 @@ record Holds(Studies studies, Clock clock) {
         if (earlier == null) {
             study.holdId = hold;
             study.raisedAt = clock.instant();
-            studies.refresh(study);
+            assembler.refresh(study);
         } else if (earlier != hold) {
             StudyRow.lockHeld(earlier).forEach(member -> member.holdId = hold);
-            Sql.update("delete from hold where id = ?1", earlier);
+            Queries.update("delete from hold where id = ?1", earlier);
         }
     }
 }

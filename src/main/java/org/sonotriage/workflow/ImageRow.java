@@ -1,5 +1,7 @@
 package org.sonotriage.workflow;
 
+import org.sonotriage.dicom.net.Status;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -92,7 +94,7 @@ class ImageRow extends PanacheEntityBase {
     /** Without the file's path, so that the data folder can move. */
     void keep(ImageResult found, PackManifest pack) {
         result = JSON.<ObjectNode>valueToTree(found).without("file").toString();
-        sopInstanceUid = Sql.storable(found.source().sopInstanceUid());
+        sopInstanceUid = Queries.storable(found.source().sopInstanceUid());
         status = found.status();
         score = found.score();
         packDigest = pack.digest();

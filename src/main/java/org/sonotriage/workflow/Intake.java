@@ -39,7 +39,7 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
             Meters.failure("intake");
             LOG.warnf(
                     "Answered %s for image %s with %s",
-                    Sql.storable(sender.name()), Uids.printable(head.sopInstanceUid()), status);
+                    Queries.storable(sender.name()), Uids.printable(head.sopInstanceUid()), status);
         }
         return status;
     }
@@ -52,7 +52,7 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
                 new DigestInputStream(dataSet, sha256));
         image.sha256 = HexFormat.of().formatHex(sha256.digest());
         image.declaredBreast = sender.declaresBreast();
-        image.caller = Sql.storable(sender.name());
+        image.caller = Queries.storable(sender.name());
 
         DataSet header;
         Status status;

@@ -87,6 +87,6 @@ final class Meters {
 
     private static double ask(String select, Object... parameters) {
         return QuarkusTransaction.requiringNew()
-                .call(() -> Sql.first(Double.class, select, parameters).orElseThrow());
+                .call(() -> Queries.first(Double.class, select, parameters).orElseThrow());
     }
 }

@@ -103,7 +103,7 @@ class OutboxRow extends PanacheEntityBase {
     }
 
     OutboxRow withheld(String why) {
-        lastError = Sql.storable(why);
+        lastError = Queries.storable(why);
         end(Outcome.WITHHELD);
         return this;
     }

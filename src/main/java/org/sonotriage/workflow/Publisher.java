@@ -17,7 +17,7 @@ import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
 
 /** Writes a revision of a study's DICOM results into the outbox, each kind for the routes that want it. */
-record Publisher(List<Route> routes, Studies studies, Clock clock) {
+record Publisher(List<Route> routes, Assembler assembler, Clock clock) {
     private static final Logger LOG = Logger.getLogger(Publisher.class);
 
     void publish(StudyRow row, Study study) {
@@ -44,14 +44,14 @@ record Publisher(List<Route> routes, Studies studies, Clock clock) {
     void substituteCaptures(long studyId, Route route) {
         StudyRow row = StudyRow.lock(studyId).orElseThrow();
         var kind = ResultKind.IMAGE_CAPTURES;
-        if (!Sql.exists(
+        if (!Queries.exists(
                 "select from outbox where study_id = ?1 and revision = ?2 and destination = ?3 and kind = ?4",
                 row.id,
                 row.revision,
                 route.name(),
                 kind.name())) {
             var standIn = new Route(route.name(), route.destination(), Set.of(kind), false, null);
-            build(row, studies.assemble(row), List.of(), Set.of(kind), List.of(standIn))
+            build(row, assembler.assemble(row), List.of(), Set.of(kind), List.of(standIn))
                     .getOrDefault(kind, List.of())
                     .forEach(file -> parcel(row, route, kind, file).persist());
         }
@@ -60,7 +60,7 @@ record Publisher(List<Route> routes, Studies studies, Clock clock) {
     private Map<ResultKind, List<DicomFile>> build(
             StudyRow row, Study study, List<Edition.Predecessor> predecessors, Set<ResultKind> kinds, List<Route> to) {
         var edition = new Edition(
-                study, row.attributes(), studies.pack(), ZonedDateTime.now(clock), row.revision, predecessors);
+                study, row.attributes(), assembler.pack(), ZonedDateTime.now(clock), row.revision, predecessors);
         try {
             return edition.build(kinds, (kind, why) -> {
                 LOG.error(why);
@@ -85,14 +85,14 @@ record Publisher(List<Route> routes, Studies studies, Clock clock) {
     private static boolean isAlreadyOnItsWay(OutboxRow parcel, List<String> earlierSegs) {
         return parcel.fingerprint != null
                 && earlierSegs.contains(parcel.fingerprint)
-                && Sql.exists("""
+                && Queries.exists("""
                         select from outbox where study_id = ?1 and destination = ?2 and fingerprint = ?3
                         and (outcome is null or outcome = 'DELIVERED')""", parcel.studyId, parcel.destination, parcel.fingerprint);
     }
 
     /** The last report and, where an outage kept that one back, the last that the destination has. */
     private static List<Edition.Predecessor> predecessorsOf(StudyRow row) {
-        return Sql.list(Object[].class, """
+        return Queries.list(Object[].class, """
                 select series_uid, sop_uid from outbox
                 where study_id = ?1 and kind = 'SR' and (revision = ?2 or id in (
                     select max(id) from outbox where study_id = ?1 and kind = 'SR' and outcome = 'DELIVERED'

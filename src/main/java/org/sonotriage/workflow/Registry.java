@@ -1,20 +1,24 @@
 package org.sonotriage.workflow;
 
+import java.nio.file.Files;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.scan.Source;
 import org.sonotriage.study.Priority;
 
 /** Enters an arrival in its study, which that opens or reopens. A resend changes nothing. */
-record Registry(Settings settings, List<Route> routes, Holds holds, Clock clock) {
+record Registry(Settings settings, List<Route> routes, Holds holds, Alerts alerts, Spool spool, Clock clock) {
+    /** A PACS may hand back each copy with other bytes. */
+    private static final int MOST_FORWARDED_COPIES = 3;
+
     /** Tells whether a row now refers to the arrival's file. */
     boolean enter(Arrival arrival) {
         ImageRow image = arrival.image();
         Source source = Source.of(arrival.header());
-        image.sopInstanceUid = Sql.storable(source.sopInstanceUid());
+        image.sopInstanceUid = Queries.storable(source.sopInstanceUid());
         StudyRow study = StudyRow.lockFor(source).orElseGet(() -> newStudy(source, arrival));
         if (Forgotten.knows(study, image)) {
             return false;
@@ -41,37 +45,49 @@ record Registry(Settings settings, List<Route> routes, Holds holds, Clock clock)
     }
 
     private void add(StudyRow study, Arrival arrival, List<ImageRow> namesakes) {
-        Instant now = clock.instant();
-        boolean checkedForRivals = study.priority != Priority.NOT_APPLICABLE && study.discardedAt == null;
-        study.reopen(now, settings.quietPeriod());
-        if (namesakes.isEmpty() || study.priority == Priority.NOT_APPLICABLE) {
-            study.shadow = settings.shadow();
-            study.discardedAt = null;
-            if (arrival.showsBreast()) {
-                study.awaitAnalysis(now);
-            }
-        }
-        if (arrival.whole()) {
-            study.describe(arrival.header());
+        boolean checkedForRivals = study.isCheckedForRivals();
+        study.touch(clock.instant());
+        // A radiologist's presentation state or key object is no reason to look at a study again.
+        if (!study.isPersistent() || arrival.mayBeUltrasound()) {
+            reopen(study, arrival, namesakes.isEmpty() || study.priority == Priority.NOT_APPLICABLE);
         }
         study.persist();
 
         ImageRow image = arrival.image();
         image.studyId = study.id;
         image.scanner = arrival.scanner();
-        image.receivedAt = now;
+        image.receivedAt = clock.instant();
         image.prior = study.prior;
-        image.queue(now);
+        image.queue(clock.instant());
         image.persist();
 
-        // What a PACS hands back to us, however it has changed the bytes, must not go round again.
-        if (arrival.whole() && namesakes.stream().allMatch(earlier -> earlier.caller.equals(image.caller))) {
+        // What a PACS hands back to us must not go round again.
+        if (arrival.whole()
+                && namesakes.size() < MOST_FORWARDED_COPIES
+                && namesakes.stream().allMatch(earlier -> earlier.caller.equals(image.caller))) {
             forward(study, image);
         }
         if (study.discardedAt == null && !checkedForRivals) {
             holds.checkWhole(study);
         } else if (study.discardedAt == null && namesakes.isEmpty()) {
             holds.checkImage(study, image);
+        }
+    }
+
+    private void reopen(StudyRow study, Arrival arrival, boolean isNews) {
+        study.reopen(clock.instant(), settings.quietPeriod());
+        if (isNews) {
+            study.bringIntoPlay(settings.shadow(), clock.instant());
+        }
+        if (isNews && arrival.showsBreast()) {
+            study.awaitAnalysis(clock.instant());
+        }
+        if (arrival.whole()) {
+            String accession = Queries.storable(arrival.header().text(Tag.ACCESSION_NUMBER));
+            if (study.announced != null && !accession.isEmpty() && !accession.equals(study.accession)) {
+                alerts.moveToAnotherOrder(study);
+            }
+            study.describe(arrival.header());
         }
     }
 
@@ -85,13 +101,14 @@ record Registry(Settings settings, List<Route> routes, Holds holds, Clock clock)
         }
     }
 
-    /** Sending again retries an image that failed, and gives a reopened study its purged files back. */
+    /** Sending again retries an image that failed, and replaces a file that is lost, or purged and needed. */
     private boolean resend(StudyRow study, ImageRow earlier, Arrival arrival) {
         if (earlier.hasFailed()) {
             earlier.queue(clock.instant());
             study.reopen(clock.instant(), settings.quietPeriod());
         }
-        boolean restored = earlier.purged && study.closeAt != null && arrival.whole();
+        boolean restored = arrival.whole()
+                && (earlier.purged ? study.closeAt != null : Files.notExists(spool.path(earlier.spoolName)));
         if (restored) {
             earlier.spoolName = arrival.image().spoolName;
             earlier.purged = false;

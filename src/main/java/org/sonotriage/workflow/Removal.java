@@ -6,7 +6,7 @@ import java.util.List;
 public record Removal(String destination, String kind, String seriesUid, String sopInstanceUid) {
     /** With those that were offered and not confirmed: the answer may have been lost. */
     static List<Removal> of(long studyId) {
-        return Sql.list(Object[].class, """
+        return Queries.list(Object[].class, """
                 select destination, kind, series_uid, sop_uid from outbox join study on study.id = study_id
                 where study_id = ?1 and discarded_at is not null and sop_uid is not null and attempts > refusals
                 order by outbox.id""", studyId).stream()

@@ -103,8 +103,8 @@ class StudyRow extends PanacheEntityBase {
     /** Locks the UID too, so that two patients who arrive under it at once see each other. */
     static Optional<StudyRow> lockFor(Source image) {
         String uid = Uids.printable(image.studyUid());
-        Sql.first(Integer.class, "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ")", uid);
-        return Sql.first(
+        Queries.first(Integer.class, "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ")", uid);
+        return Queries.first(
                 StudyRow.class,
                 "select * from study where uid = ?1 and patient_key = ?2 for no key update",
                 uid,
@@ -112,15 +112,16 @@ class StudyRow extends PanacheEntityBase {
     }
 
     static Optional<StudyRow> lock(long id) {
-        return Sql.first(StudyRow.class, "select * from study where id = ?1 for no key update", id);
+        return Queries.first(StudyRow.class, "select * from study where id = ?1 for no key update", id);
     }
 
     static List<StudyRow> lockHeld(long holdId) {
-        return Sql.list(StudyRow.class, "select * from study where hold_id = ?1 order by id for no key update", holdId);
+        return Queries.list(
+                StudyRow.class, "select * from study where hold_id = ?1 order by id for no key update", holdId);
     }
 
     static String uidOf(long id) {
-        return Sql.first(String.class, "select uid from study where id = ?1", id)
+        return Queries.first(String.class, "select uid from study where id = ?1", id)
                 .orElseThrow();
     }
 
@@ -128,10 +129,10 @@ class StudyRow extends PanacheEntityBase {
     void describe(DataSet image) {
         if (accession.isEmpty() || !image.text(Tag.ACCESSION_NUMBER).isEmpty()) {
             header = DicomFile.of(StudyAttributes.of(image)).toBytes();
-            patientId = Sql.storable(image.text(Tag.PATIENT_ID));
-            patientName = Sql.storable(image.text(Tag.PATIENT_NAME));
-            accession = Sql.storable(image.text(Tag.ACCESSION_NUMBER));
-            description = Sql.storable(image.text(Tag.STUDY_DESCRIPTION));
+            patientId = Queries.storable(image.text(Tag.PATIENT_ID));
+            patientName = Queries.storable(image.text(Tag.PATIENT_NAME));
+            accession = Queries.storable(image.text(Tag.ACCESSION_NUMBER));
+            description = Queries.storable(image.text(Tag.STUDY_DESCRIPTION));
         }
     }
 
@@ -144,10 +145,31 @@ class StudyRow extends PanacheEntityBase {
         }
     }
 
-    void reopen(Instant now, Duration quietPeriod) {
+    void touch(Instant now) {
         touchedAt = now;
-        closeAt = now.plus(quietPeriod);
         purgedAt = null;
+    }
+
+    void reopen(Instant now, Duration quietPeriod) {
+        touch(now);
+        closeAt = now.plus(quietPeriod);
+    }
+
+    /** What shadow mode or a discard kept back is due again. */
+    void bringIntoPlay(boolean inShadow, Instant now) {
+        if (shadow && !inShadow) {
+            reportedDigest = "";
+            announced = null;
+        }
+        if (discardedAt != null) {
+            raisedAt = now;
+        }
+        shadow = inShadow;
+        discardedAt = null;
+    }
+
+    boolean isCheckedForRivals() {
+        return priority != Priority.NOT_APPLICABLE && discardedAt == null;
     }
 
     void rate(Priority next, String why, Instant now) {
@@ -166,7 +188,7 @@ class StudyRow extends PanacheEntityBase {
     }
 
     boolean hasImagesWaiting() {
-        return Sql.exists("select from image where study_id = ?1 and due_at is not null", id);
+        return Queries.exists("select from image where study_id = ?1 and due_at is not null", id);
     }
 
     boolean isInPlay() {

@@ -10,13 +10,13 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 
 /** Completes what database format 1 stored, with what only the files can tell. */
-record Upgrade(Studies studies) {
+record Upgrade(Assembler assembler) {
     void run() {
         while (QuarkusTransaction.requiringNew().call(this::completeNext)) {}
     }
 
     private boolean completeNext() throws IOException {
-        Optional<StudyRow> next = Sql.first(
+        Optional<StudyRow> next = Queries.first(
                 StudyRow.class, "select * from study where header is null order by id limit 1 for no key update");
         if (next.isPresent()) {
             complete(next.get());
@@ -28,18 +28,17 @@ record Upgrade(Studies studies) {
         study.describe(new DataSet().put(Tag.STUDY_INSTANCE_UID, study.uid));
         for (ImageRow image : ImageRow.inOrderOfArrival(study.id)) {
             try {
-                DataSet header =
-                        DicomFile.read(studies.spool().path(image.spoolName)).dataSet();
+                DataSet header = DicomFile.headerOf(assembler.spool().path(image.spoolName));
                 study.describe(header);
                 image.scanner = new Arrival(image, header, true).scanner();
             } catch (IOException e) {
-                // A damaged image already counts as failed, and the others describe the study.
+                // A lost file already counts as failed, and the others describe the study.
             }
         }
         for (OutboxRow result : OutboxRow.<OutboxRow>list("studyId", study.id)) {
             result.naming(DicomFile.read(ByteBuffer.wrap(Objects.requireNonNull(result.content))));
         }
-        studies.refresh(study);
+        assembler.refresh(study);
         study.announced = study.closeAt == null ? study.priority : null;
     }
 }

@@ -34,7 +34,7 @@ public final class Workflow implements Closeable {
     private final Settings settings;
     private final List<Route> routes;
     private final String device;
-    private final Studies studies;
+    private final Assembler assembler;
     private final Contacts contacts;
     private final DicomDoor door;
     private final Actions actions;
@@ -46,28 +46,30 @@ public final class Workflow implements Closeable {
         this.routes = routes;
         this.device = device;
         var spool = Spool.of(settings);
-        studies = new Studies(spool, analyser.pack(), clock);
+        assembler = new Assembler(spool, analyser.pack(), clock);
         contacts = new Contacts(clock);
-        var holds = new Holds(studies, clock);
+        var holds = new Holds(assembler, clock);
         var alerts = new Alerts(settings, routes, clock);
-        var publisher = new Publisher(routes, studies, clock);
+        var publisher = new Publisher(routes, assembler, clock);
         Map<String, DeliveryStep> deliveries = routes.stream()
                 .collect(Collectors.toMap(Route::name, route -> new DeliveryStep(route, settings, publisher, clock)));
         actions = new Actions(holds, alerts, deliveries, clock);
-        new Upgrade(studies).run();
+        new Upgrade(assembler).run();
 
         var analysis = new AnalysisStep(
-                analyser, studies, alerts, settings.skipPriors(), new ReentrantReadWriteLock(true), clock);
+                analyser, assembler, alerts, settings.skipPriors(), new ReentrantReadWriteLock(true), clock);
         List<Worker> analysts = Stream.generate(() -> start("analysis", BRISK, analysis))
                 .limit(Math.min(MOST_ANALYSTS, Runtime.getRuntime().availableProcessors()))
                 .toList();
-        start("closing of studies", BRISK, new ClosingStep(studies, publisher, alerts, settings.shadow(), clock));
+        start("closing of studies", BRISK, new ClosingStep(assembler, publisher, alerts, settings.shadow(), clock));
         deliveries.forEach((name, step) -> start("delivery to " + name, BRISK, step));
         start("retention", LEISURELY, new RetentionStep(settings, spool, clock));
         start("record of callers", LEISURELY, contacts);
 
-        var intake =
-                new Intake(spool, new Registry(settings, routes, holds, clock), () -> analysts.forEach(Worker::wake));
+        var intake = new Intake(
+                spool,
+                new Registry(settings, routes, holds, alerts, spool, clock),
+                () -> analysts.forEach(Worker::wake));
         door = new DicomDoor(
                 Admission.of(settings), intake, contacts, routes.stream().anyMatch(Route::originals));
         Meters.watch(routes, spool, clock);
@@ -96,11 +98,11 @@ public final class Workflow implements Closeable {
     }
 
     public Clock clock() {
-        return studies.clock();
+        return assembler.clock();
     }
 
     public PackManifest pack() {
-        return studies.pack();
+        return assembler.pack();
     }
 
     public String device() {
@@ -112,7 +114,7 @@ public final class Workflow implements Closeable {
     }
 
     public Optional<String> intakeObstacle() {
-        return studies.spool().obstacle();
+        return assembler.spool().obstacle();
     }
 
     /** Only a restart frees a thread that hangs in a codec or a network. */
@@ -122,17 +124,17 @@ public final class Workflow implements Closeable {
 
     /** Whether every study is closed and every result delivered. */
     public boolean isIdle() {
-        return read(() -> !Sql.exists(
+        return read(() -> !Queries.exists(
                 "select from study where close_at is not null union all select from outbox where due_at is not null"));
     }
 
     public Optional<Study> study(long id) {
-        return read(() -> StudyRow.<StudyRow>findByIdOptional(id).map(studies::assemble));
+        return read(() -> StudyRow.<StudyRow>findByIdOptional(id).map(assembler::assemble));
     }
 
     public List<Study> studies() {
         return read(() -> StudyRow.<StudyRow>list("order by id").stream()
-                .map(studies::assemble)
+                .map(assembler::assemble)
                 .toList());
     }
 

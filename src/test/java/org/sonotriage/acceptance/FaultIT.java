@@ -1,5 +1,7 @@
 package org.sonotriage.acceptance;
 
+import org.sonotriage.testing.MoodyPacs.Mood;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -54,14 +56,15 @@ class FaultIT {
     Path folder;
 
     @TempDir
- Path litter;
+    Path litter;
 
- private final Random random = new Random(SEED);
+    private final Random random = new Random(SEED);
     private final int dicomPort = Run.freePort();
     private final int httpPort = Run.freePort();
     private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
     private final Set<String> refusals = ConcurrentHashMap.newKeySet();
     private final Map<String, Integer> tally = new TreeMap<>();
+    private final List<Mood> moods = List.of(Mood.WELL, Mood.SLOW, Mood.REFUSING, Mood.FORGETFUL, Mood.DOWN, Mood.WELL, Mood.WELL);
     private volatile boolean examining = true;
     private SmallDisk disk;
     private MoodyPacs pacs;
@@ -94,9 +97,8 @@ class FaultIT {
             refusals.clear();
             cause(fault);
             if (fault == Fault.FULL_DISK) {
-                await().atMost(Run.PATIENCE)
-                        .until(() -> refusals.stream().anyMatch(why -> why.contains("A700")));
- service.awaitOutput("the disk is nearly full");
+                await().atMost(Run.PATIENCE).until(() -> refusals.stream().anyMatch(why -> why.contains("A700")));
+                service.awaitOutput("the disk is nearly full");
             }
             disk.empty();
             awaitIntake();
@@ -124,7 +126,7 @@ class FaultIT {
             start();
         }
 
-        pacs.be(MoodyPacs.Mood.WELL);
+        pacs.be(Mood.WELL);
         awaitIntake();
         examining = false;
         scanners.forEach(scanner ->
@@ -212,12 +214,7 @@ class FaultIT {
     }
 
     private void changeMood() throws IOException {
-        // Well half of the time, and each other mood in turn.
-        int turn = count("changes of the PACS");
-        pacs.be(
-                KILLS > 4 && turn % 2 == 0
-                        ? MoodyPacs.Mood.WELL
-                        : MoodyPacs.Mood.values()[1 + (KILLS > 4 ? turn / 2 : turn) % 4]);
+        pacs.be(moods.get(count("changes of the PACS") % moods.size()));
     }
 
     private void cause(Fault fault) throws IOException {

@@ -1,28 +1,25 @@
 package org.sonotriage.acceptance;
 
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import org.sonotriage.dicom.data.DataSet;
-import java.io.InputStream;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-
-import java.util.concurrent.Phaser;
-import java.io.SequenceInputStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,13 +32,13 @@ import org.sonotriage.delivery.Parcel;
 import org.sonotriage.delivery.StowDestination;
 import org.sonotriage.delivery.Tls;
 import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.testing.Http;
 import org.sonotriage.testing.Orthanc;
-import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Results;
 import org.sonotriage.testing.Ris;
 import org.sonotriage.testing.Run;
@@ -191,9 +188,11 @@ class HospitalIT {
         var associated = new Phaser(64);
         Stream.generate(() -> thyroid.capture(Scans.PLAIN, 0.08).put(Tag.BODY_PART_EXAMINED, "THYROID"))
                 .limit(64)
-                .map(image -> CompletableFuture.runAsync(() -> storeOnceAllAreIn(image, associated), task -> new Thread(task).start()))
+                .map(image -> CompletableFuture.runAsync(
+                        () -> storeOnceAllAreIn(image, associated), task -> new Thread(task).start()))
                 .toList()
-                .forEach(store -> store.orTimeout(Run.PATIENCE.toSeconds(), TimeUnit.SECONDS).join());
+                .forEach(store -> store.orTimeout(Run.PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                        .join());
 
         service.process().awaitOutput("Study " + thyroid.studyUid() + " is NOT_APPLICABLE, analysed 0 of 64");
     }
@@ -210,8 +209,9 @@ class HospitalIT {
 
         for (Tag uid : List.of(Tag.STUDY_INSTANCE_UID, Tag.SERIES_INSTANCE_UID, Tag.SOP_INSTANCE_UID)) {
             assertThatThrownBy(() -> service.send(Scans.still(Scans.PLAIN).put(uid, "../../escaped")))
-                    .hasMessageContaining("C000"); }
- service.process().awaitOutput("one of its UIDs holds a slash");
+                    .hasMessageContaining("C000");
+        }
+        service.process().awaitOutput("one of its UIDs holds a slash");
     }
 
     @Test
@@ -262,9 +262,8 @@ class HospitalIT {
                         + Files.readString(folder.resolve("data/database/postgres.log")))
                 .doesNotContain("SIMULATED-PATIENT", "O'X", "ACC|", "\tat ");
         assertThat(service.process().output()).doesNotContain("ERROR");
-        try (Stream<Path> files =
-                Stream.concat(Files.walk(folder.resolve("data")), Files.walk(folder.resolve("archive")))) {
-            assertThat(files.filter(file -> !Files.isSymbolicLink(file)))
+        try (Stream<Path> data = Files.walk(folder.resolve("data")); Stream<Path> archive = Files.walk(folder.resolve("archive"))) {
+            assertThat(Stream.concat(data, archive).filter(file -> !Files.isSymbolicLink(file)))
                     .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                             .as(file.toString())
                             .endsWith("------"));
@@ -291,7 +290,8 @@ class HospitalIT {
                 return read();
             }
         };
-        var parts = List.of(new ByteArrayInputStream(file, 0, 1000), gate, new ByteArrayInputStream(file, 1000, file.length));
+        var parts = List.of(
+                new ByteArrayInputStream(file, 0, 1000), gate, new ByteArrayInputStream(file, 1000, file.length));
         try {
             service.calledAs("SONOTRIAGE").store(new SequenceInputStream(Collections.enumeration(parts)), file.length);
         } catch (IOException e) {

@@ -69,6 +69,11 @@ class ConfigurationTest {
         "dicom-port,abc,abc",
         "results,pdf,summary-capture",
         "callers,192.0.2.1,AET@HOST",
+        "keep-images,30,needs a unit",
+        "keep-records,1d,at least as long",
+        "min-free-space,500,such as 500M",
+        "hl7,ris,HOST:PORT",
+        "dicom-tls,both,mutual",
         "pcas,x,is not a setting"
     })
     void aMistakeNamesTheSettingAndTheCure(String name, String value, String cure) {

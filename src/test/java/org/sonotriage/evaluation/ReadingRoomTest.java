@@ -1,8 +1,7 @@
 package org.sonotriage.evaluation;
 
-import static org.assertj.core.api.Assertions.tuple;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.sonotriage.evaluation.ReadingRoom.Cancer.NONE;
 import static org.sonotriage.study.Priority.HIGH;
 import static org.sonotriage.study.Priority.MEDIUM;
@@ -38,13 +37,15 @@ class ReadingRoomTest {
     void mediumIsReadByScore() {
         List<Case> cases = List.of(BUSY.get(0), new Case(1, 10, MEDIUM, 0.1, NONE), new Case(2, 10, MEDIUM, 0.8, NONE));
 
-        assertThat(ReadingRoom.byPriority(cases, NO_LIMIT)).extracting(Reading::start, reading -> reading.study().score())
+        assertThat(ReadingRoom.byPriority(cases, NO_LIMIT))
+                .extracting(Reading::start, reading -> reading.study().score())
                 .containsExactly(tuple(0L, 0.0), tuple(10L, 0.8), tuple(20L, 0.1));
     }
 
     @Test
     void anOrderThatIgnoresTheLimitIsCaught() {
-        // The study from second 1 is due at 16, and two newer ones that are not HIGH are opened between then and its turn.
+        // The study from second 1 is due at 16, and two newer ones that are not HIGH are opened between then and its
+        // turn.
         assertThat(ReadingRoom.longestUnforcedWait(ReadingRoom.byPriority(BUSY, NO_LIMIT), 15))
                 .isEqualTo(20);
     }
@@ -55,7 +56,11 @@ class ReadingRoomTest {
         List<Case> cases = new ArrayList<>();
         for (long now = 0; cases.size() < 60; now += 1 + random.nextInt(20)) {
             cases.add(new Case(
-                    now, 1 + random.nextInt(20), StudyMaker.any(List.of(HIGH, MEDIUM, ROUTINE), random), random.nextDouble(), NONE));
+                    now,
+                    1 + random.nextInt(20),
+                    StudyMaker.any(List.of(HIGH, MEDIUM, ROUTINE), random),
+                    random.nextDouble(),
+                    NONE));
         }
         long limit = random.nextInt(60);
         List<Reading> readings = ReadingRoom.byPriority(cases, limit);
@@ -64,7 +69,9 @@ class ReadingRoomTest {
         assertThat(inTurn).extracting(Reading::study).isEqualTo(cases);
         assertThat(readings).extracting(Reading::study).containsExactlyInAnyOrderElementsOf(cases);
         assertThat(ReadingRoom.longestUnforcedWait(readings, limit)).isZero();
-        assertThat(readings.get(59).end()).as("the reader is never idle").isEqualTo(inTurn.get(59).end());
+        assertThat(readings.get(59).end())
+                .as("the reader is never idle")
+                .isEqualTo(inTurn.get(59).end());
     }
 
     private static List<Long> arrivalsAsRead(long limit) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -34,7 +35,10 @@ class HoldTest extends Ward {
                 .containsExactly("HIGH", "HIGH");
         assertThat(pacs.received).hasSize(2);
 
+        clock.advance(Duration.ofDays(5));
         settle("RIGHT");
+        assertThat(column("select patient_id from study where listed_at > now() + interval '4 days'"))
+                .containsExactly("RIGHT");
         closeAndDeliver();
         assertThat(pacs.reports()).last().isEqualTo("RIGHT: HIGH priority, analysed 1 of 1, rev 2");
         assertThat(pacs.objects("SEG"))

@@ -16,6 +16,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.ResultKind;
 import org.sonotriage.testing.Results;
@@ -94,6 +95,42 @@ class LifeCycleTest extends Ward {
                 .extracting(seg -> seg.text(Tag.DEVICE_SERIAL_NUMBER))
                 .last()
                 .isEqualTo(pacs.objects("SR").get(1).text(Tag.DEVICE_SERIAL_NUMBER));
+    }
+
+    @Test
+    void aResendUnderANewPackBringsNoSecondOpinion() throws IOException {
+        DataSet image = image(scanner, Shows.SUSPICION);
+        send(image);
+        closeAndDeliver();
+        restart("high-threshold=0.8");
+        send(image.put(Tag.PROTOCOL_NAME, "added by the PACS"));
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
+    }
+
+    @Test
+    void aRadiologistsKeyObjectNeitherReopensNorRevivesAStudy() {
+        send(image(scanner, Shows.CANCER));
+        closeAndDeliver();
+        workflow.actions().discard(studyOf("A"));
+        send(image(scanner, Shows.NOTHING).put(Tag.SOP_CLASS_UID, SopClass.KEY_OBJECT_SELECTION.uid()));
+
+        assertThat(column("select id from study where close_at is null and discarded_at is not null"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aResendReplacesAFileThatWasLost() throws IOException {
+        workflow.close();
+        DataSet image = image(scanner, Shows.CANCER);
+        send(image);
+        Files.delete(data.resolve("spool").resolve(spooled().get(0)));
+        send(image);
+        restart();
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
     }
 
     @Test
@@ -190,7 +227,8 @@ class LifeCycleTest extends Ward {
     void aStudyThatCannotBeReportedSaysWhyAndHoldsUpNoOther() {
         send(image(scanner, Shows.NOTHING), image(scanner("B"), Shows.NOTHING));
         awaitNone("select from image where due_at is not null");
-        QuarkusTransaction.requiringNew().run(() -> Sql.update("update study set header = 'x' where patient_id = 'A'"));
+        QuarkusTransaction.requiringNew()
+                .run(() -> Queries.update("update study set header = 'x' where patient_id = 'A'"));
         clock.advance(Duration.ofMinutes(3));
 
         awaitThat(() -> pacs.reports().equals(List.of("B: no finding, analysed 1 of 1")));

@@ -1,5 +1,6 @@
 package org.sonotriage.workflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -57,6 +58,63 @@ class OutboxTest extends Ward {
         workflow.actions().retry(refused);
         awaitThat(() -> pacs.reports().size() == 2);
         assertThatThrownBy(() -> workflow.actions().retry(refused)).hasMessageContaining("not waiting");
+    }
+
+    @Test
+    void urgentObjectsThatHangStarveNoOther() {
+        pacs.refuses = content -> {
+            clock.advance(Duration.ofMinutes(1));
+            return Mailbox.read(content).text(Tag.PATIENT_ID).equals("A");
+        };
+        send(image(scanner("A"), Shows.CANCER), image(scanner("B"), Shows.NOTHING));
+        close();
+
+        awaitThat(() -> pacs.reports().equals(List.of("B: no finding, analysed 1 of 1")));
+    }
+
+    @Test
+    void anAlertFollowsALateOrCorrectedAccessionNumber() throws IOException {
+        var ris = new Mailbox();
+        routes.set(1, new Route("hl7", ris, Set.of(), false, Route.AlertFormat.HL7));
+        restart();
+        DataSet image = image(scanner("A"), Shows.CANCER);
+        for (String accession : List.of("", "ORDER1", "ORDER2")) {
+            send(image.put(Tag.ACCESSION_NUMBER, accession));
+            closeAndDeliver();
+        }
+
+        assertThat(ris.received)
+                .map(message ->
+                        new String(message, UTF_8).replaceAll("(?s).*(ORDER.).*\\|(HIGH|WITHDRAWN)\\|.*", "$1 $2"))
+                .containsExactly("ORDER1 HIGH", "ORDER1 WITHDRAWN", "ORDER2 HIGH");
+    }
+
+    @Test
+    void aWithdrawalThatWasRefusedIsNotOvertaken() throws IOException {
+        send(image(scanner("A"), Shows.CANCER));
+        closeAndDeliver();
+        webhook.refuses = content -> new String(content, UTF_8).contains("WITHDRAWN");
+        workflow.actions().discard(studyOf("A"));
+        awaitNone("select from outbox where kind = 'WITHDRAWAL' and attempts = 0");
+        workflow.actions().reanalyse(studyOf("A"), false);
+        awaitThat(() -> pacs.reports().size() == 2);
+        webhook.refuses = content -> false;
+        closeAndDeliver();
+
+        assertThat(webhook.alerts()).containsExactly("A HIGH", "A WITHDRAWN", "A HIGH");
+    }
+
+    @Test
+    void aPacsThatChangesEachCopyAndHandsItBackEndsTheRound() throws IOException {
+        routes.set(0, new Route("main", pacs, Set.of(), true, null));
+        restart();
+        DataSet image = image(scanner("A"), Shows.NOTHING);
+        for (int round = 0; round < 6; round++) {
+            send(image.put(Tag.PROTOCOL_NAME, "stored " + round));
+        }
+        closeAndDeliver();
+
+        assertThat(pacs.received).hasSize(3);
     }
 
     @Test

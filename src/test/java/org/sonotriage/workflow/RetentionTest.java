@@ -1,5 +1,7 @@
 package org.sonotriage.workflow;
 
+import java.util.ArrayList;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -86,14 +88,19 @@ class RetentionTest extends Ward {
     }
 
     @Test
-    void filesThatACrashLeftBehindAreSweptOnceTheyAreOld() throws IOException {
+    void filesThatACrashLeftBehindAreSweptOnceTheyAreOldAndHaveBeenSeenTwice() throws IOException {
         Path folder = Files.createDirectories(data.resolve("spool/ab"));
         Files.writeString(folder.resolve(".a.dcm.partial"), "half");
         Files.writeString(folder.resolve("b.dcm"), "no row");
-        purgeAfter(14);
-        assertThat(spooled()).hasSize(2);
-        purgeAfter(2);
-        assertThat(spooled()).isEmpty();
+        workflow.close();
+        var retention = new RetentionStep(workflow.settings(), Spool.of(workflow.settings()), clock);
+        List<Integer> left = new ArrayList<>();
+        for (int days : List.of(12, 1, 2, 1)) {
+            clock.advance(Duration.ofDays(days));
+            retention.run();
+            left.add(spooled().size());
+        }
+        assertThat(left).containsExactly(2, 2, 2, 0);
     }
 
     /** With the service's own worker stopped, so that what is left has had its chance. */

@@ -71,7 +71,7 @@ abstract class Ward {
     @BeforeEach
     void startEmpty() throws IOException {
         QuarkusTransaction.requiringNew()
-                .run(() -> Sql.update("truncate hold, study, contact, forgotten_image cascade"));
+                .run(() -> Queries.update("truncate hold, study, contact, forgotten_image cascade"));
         data = Files.createTempDirectory("sonotriage-test-");
         settings.put("data", data.toString());
         DataFolder.open(data).close();
@@ -91,7 +91,7 @@ abstract class Ward {
             workflow.close();
         }
         for (String change : changes) {
-            settings.put(change.split("=")[0], change.split("=")[1]);
+            settings.put(change.split("=", 2)[0], change.split("=", 2)[1]);
         }
         Settings read = TestSettings.of(settings);
         PackManifest shipped = PackManifest.read(Scans.PACK);
@@ -149,7 +149,7 @@ abstract class Ward {
 
     static List<String> column(String select) {
         return QuarkusTransaction.requiringNew()
-                .call(() -> Sql.list(Object.class, select).stream()
+                .call(() -> Queries.list(Object.class, select).stream()
                         .map(String::valueOf)
                         .toList());
     }

@@ -95,6 +95,15 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
                 TransferSyntax.of(uid).orElseThrow(() -> new DicomException(unsupported(uid))));
     }
 
+    /** Of a damaged file, what can be read. */
+    public static DataSet headerOf(Path file) throws IOException {
+        try {
+            return read(file).dataSet();
+        } catch (DamagedDataException e) {
+            return DamagedDataException.readablePart(e);
+        }
+    }
+
     /** All that comes before the data set in a file. */
     public static byte[] head(String sopClassUid, String sopInstanceUid, TransferSyntax syntax) {
         var meta = new DataSet()

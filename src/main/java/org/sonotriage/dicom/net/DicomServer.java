@@ -122,8 +122,14 @@ public final class DicomServer implements Closeable {
             }
             var link = new Link(socket);
             links.add(link);
-            startThread("dicom-association", () -> serve(socket, link, service));
-        } catch (IOException e) {
+            try {
+                startThread("dicom-association", () -> serve(socket, link, service));
+            } catch (OutOfMemoryError e) {
+                links.remove(link);
+                link.cut();
+                throw e;
+            }
+        } catch (IOException | OutOfMemoryError e) {
             warn("A DICOM connection was turned away: " + e.getMessage());
         }
     }
@@ -159,7 +165,7 @@ public final class DicomServer implements Closeable {
             // It may quote the caller's certificate.
             String why = "%.300s".formatted(link.explain(e).replaceAll("[^ -~]", "?"));
             if (!listener.isClosed()) {
-                
+
                 service.handshakeFailed(address, why);
             }
             return false;

@@ -1,19 +1,18 @@
 package org.sonotriage.web.api;
 
-import org.sonotriage.access.Audit;
-import java.io.InputStream;
-import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.sonotriage.workflow.Sender;
-import org.sonotriage.dicom.web.StowRequest;
-import org.sonotriage.workflow.Workflow;
-
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
+import org.sonotriage.access.Audit;
+import org.sonotriage.dicom.web.StowRequest;
+import org.sonotriage.workflow.Sender;
+import org.sonotriage.workflow.Workflow;
 
 /** Intake by STOW-RS (PS3.18 10.5). */
 @Path("/dicom-web")
@@ -44,6 +43,9 @@ public class StowApi {
 
     private Response receive(Sender sender, String type, InputStream body) {
         var answer = StowRequest.receive(type, body, (head, dataSet) -> workflow.store(sender, head, dataSet));
-        return Response.status(answer.status()).type("application/dicom+json").entity(answer.json()).build();
+        return Response.status(answer.status())
+                .type("application/dicom+json")
+                .entity(answer.json())
+                .build();
     }
 }

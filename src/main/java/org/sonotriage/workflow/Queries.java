@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Native queries in the caller's transaction. */
-final class Sql {
-    private Sql() {}
+final class Queries {
+    private Queries() {}
 
     /** A job is held by its row lock, so a worker that dies frees it at once. */
     static <T> Optional<T> takeJob(Class<T> row, String select, Object... parameters) {

@@ -11,7 +11,7 @@ import org.sonotriage.study.Mark;
 import org.sonotriage.study.Study;
 
 /** Puts studies together from their stored results, and keeps their rows up to date. */
-record Studies(Spool spool, PackManifest pack, Clock clock) {
+record Assembler(Spool spool, PackManifest pack, Clock clock) {
     private static final String HELD =
             "its images or its Study Instance UID also arrived under another patient, and an administrator must settle that";
     private static final String FORGOTTEN = "earlier images of this study have been purged, and are not in this report";
@@ -48,7 +48,7 @@ record Studies(Spool spool, PackManifest pack, Clock clock) {
     }
 
     private Optional<Long> imageIdOf(Mark mark) {
-        return Sql.first(
+        return Queries.first(
                 Long.class,
                 "select id from image where spool_name = ?1",
                 spool.nameOf(Path.of(mark.image().file())));
