@@ -13,6 +13,7 @@ services:
       QUARKUS_DATASOURCE_USERNAME: sonotriage
       QUARKUS_DATASOURCE_PASSWORD: ${DATABASE_PASSWORD:?set it in docker/.env}
       SONOTRIAGE_ADMIN_PASSWORD: ${ADMIN_PASSWORD:?set it in docker/.env}
+      TZ: ${TZ:-UTC}
       SONOTRIAGE_CALLERS: ORTHANC@orthanc
       SONOTRIAGE_PACS: ORTHANC@orthanc:4242
       # Orthanc has already waited for the study to be complete.

@@ -14,6 +14,9 @@ replicas: 1
 # Analyse and show, but send nothing.
 shadow: true
 
+# The site's, such as Europe/Berlin. Pages and results state their times in it.
+timeZone: UTC
+
 # Who may send, each as AET@ADDRESS, AET@CIDR or AET@NAME. With none, the DICOM port is closed.
 callers: []
 breastOnlyCallers: []

@@ -54,6 +54,7 @@ spec:
             - secretRef: {name: {{ quote . }}}
             {{- end }}
           env:
+            - {name: TZ, value: {{ quote .Values.timeZone }}}
             - {name: JAVA_OPTS, value: {{ quote .Values.javaOptions }}}
             {{- with .Values.database.existingSecret }}
             - name: QUARKUS_DATASOURCE_PASSWORD

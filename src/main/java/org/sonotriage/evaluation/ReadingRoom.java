@@ -34,13 +34,15 @@ final class ReadingRoom {
 
     private ReadingRoom() {}
 
-    /** In the worklist's order: HIGH, then what is past the limit, then MEDIUM by score, then the other priorities. */
+    /** In the worklist's order: HIGH, fresh before overdue; what else is overdue; MEDIUM by score; the rest. */
     static List<Reading> byPriority(List<Case> cases, long limit) {
         return read(cases, now -> {
             Predicate<Case> canWait = study -> study.priority != Priority.HIGH && study.arrival >= now - limit;
             return Comparator.<Case, Boolean>comparing(study -> study.priority != Priority.HIGH)
+                    .thenComparing(study -> study.priority == Priority.HIGH && study.arrival < now - limit)
                     .thenComparing(study -> canWait.test(study) ? study.priority : Priority.HIGH)
-                    .thenComparingDouble(study -> canWait.test(study) && study.priority == Priority.MEDIUM ? -study.score : 0)
+                    .thenComparingDouble(
+                            study -> canWait.test(study) && study.priority == Priority.MEDIUM ? -study.score : 0)
                     .thenComparingLong(Case::arrival);
         });
     }

@@ -30,6 +30,15 @@ public final class Actions {
             OutboxRow row = lockDelivery(outboxId);
             require(row.outcome == null || row.outcome == OutboxRow.Outcome.GIVEN_UP, "This delivery is not waiting.");
             require(row.outcome == null || !hasPurgedImages(lockStudy(row.studyId)), "Its content has been purged.");
+            require(
+                    row.outcome == null
+                            || !row.kind.equals(OutboxRow.WITHDRAWAL)
+                            || !Queries.exists(
+                                    "select from outbox where study_id = ?1 and destination = ?2 and id > ?3",
+                                    row.studyId,
+                                    row.destination,
+                                    row.id),
+                    "A later alert has taken its place.");
             row.outcome = null;
             row.dueAt = clock.instant();
             resume(row.destination);
@@ -53,10 +62,11 @@ public final class Actions {
 
     /** For a destination that is gone for good. */
     public void giveUpAll(String destination) {
-        QuarkusTransaction.joiningExisting()
-                .run(() -> Queries.update(
+        int givenUp = QuarkusTransaction.joiningExisting()
+                .call(() -> Queries.update(
                         "update outbox set outcome = 'GIVEN_UP', due_at = null where destination = ?1 and due_at is not null",
                         destination));
+        require(givenUp > 0, "Nothing waits for a destination of this name.");
     }
 
     /** A new revision follows if the outcome differs, or if the last one did not go out whole. */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.inference.PackManifest;
@@ -35,6 +36,10 @@ record Assembler(Spool spool, PackManifest pack, Clock clock) {
         Study study = assemble(row);
         if (study.priority().compareTo(row.priority) <= 0 || !row.hasImagesWaiting()) {
             row.rate(study.priority(), study.reason().replace('\0', ' '), clock.instant());
+        }
+        // Whoever closed the row has not seen this image, and the label may have been as high before.
+        if (row.priority.isRaised() && study.score().orElse(0.0) > Objects.requireNonNullElse(row.score, 0.0)) {
+            row.raisedAt = clock.instant();
         }
         row.score = study.score().orElse(null);
         row.tally = study.tally();

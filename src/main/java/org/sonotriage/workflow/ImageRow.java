@@ -1,7 +1,5 @@
 package org.sonotriage.workflow;
 
-import org.sonotriage.dicom.net.Status;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -1,8 +1,5 @@
 package org.sonotriage.workflow;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +7,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.sonotriage.study.Priority;
 

@@ -134,7 +134,7 @@ public interface Settings {
     @WithDefault("0.005")
     double leastHighShare();
 
-    @WithDefault("0.35")
+    @WithDefault("0.5")
     double mostHighShare();
 
     /** Whether callers must use TLS, and show a certificate. */

@@ -45,7 +45,7 @@ public class Pictures {
     }
 
     public byte[] frame(long studyId, long imageId, int number) {
-        StoredImages stored = StoredImages.of(studyId, workflow, sql).orElseThrow(Pictures::missing);
+        StoredImages stored = StoredImages.of(studyId, workflow, sql);
         ImageResult image = stored.viewable(imageId)
                 .filter(kept -> number >= 1 && number <= kept.source().frames())
                 .orElseThrow(Pictures::missing);
@@ -61,7 +61,7 @@ public class Pictures {
 
     /** The image's most suspicious mark, with its outline. */
     public byte[] thumbnail(long studyId, long imageId) {
-        StoredImages stored = StoredImages.of(studyId, workflow, sql).orElseThrow(Pictures::missing);
+        StoredImages stored = StoredImages.of(studyId, workflow, sql);
         Mark mark = stored.viewable(imageId).stream()
                 .flatMap(image -> stored.marksOn(image).stream())
                 .max(Comparator.comparingDouble(each -> each.lesion().probabilityOfMalignancy()))

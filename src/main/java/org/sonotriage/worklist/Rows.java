@@ -16,8 +16,8 @@ class Rows {
                 study.received_at, raised_at,
                 case when discarded_at is not null then 'DISCARDED'
                      when hold_id is not null then 'HELD'
+                     when raised_at <= ? then 'EXPIRED'
                      when listed_at is null then 'CLOSED'
-                     when listed_at <= ? then 'EXPIRED'
                      else 'OPEN' end,
                 case when closed_as_of >= raised_at then closed_by end,
                 coalesce(listed_at > ?, false) and study.received_at < ? and not study.prior and priority <> 'NOT_APPLICABLE',

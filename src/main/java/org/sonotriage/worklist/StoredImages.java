@@ -21,15 +21,15 @@ record StoredImages(Study study, List<Stored> rows) {
             boolean purged,
             @Nullable String packDigest) {}
 
-    /** Empty until the first image has a result. */
-    static Optional<StoredImages> of(long studyId, Workflow workflow, Sql sql) {
+    static StoredImages of(long studyId, Workflow workflow, Sql sql) {
         return workflow.study(studyId)
                 .map(study -> new StoredImages(
                         study,
                         sql.list(
                                 Stored.class,
                                 "select id, spool_name, purged, pack_digest from image where study_id = ?",
-                                studyId)));
+                                studyId)))
+                .orElseThrow(() -> new Missing("There is no such study. It may have been purged."));
     }
 
     /** Changes with all that a reader judges: the image, the outline and the probability. */

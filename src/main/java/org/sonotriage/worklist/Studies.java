@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.access.Audit;
 import org.sonotriage.access.Audit.Event;
@@ -42,14 +41,15 @@ public class Studies {
     }
 
     public StudyView view(long id) {
-        Row row = seen(id);
-        Optional<StoredImages> stored = StoredImages.of(id, workflow, sql);
+        Row row = rows.get(id);
+        audit.recordOnce(Event.SAW_STUDY, row.studyInstanceUid());
+        StoredImages stored = StoredImages.of(id, workflow, sql);
         List<Verdict> verdicts = sql.list(
                 Verdict.class, "select mark_key, reader, agrees, at from verdict where study_id = ? order by at", id);
         return new StudyView(
                 row,
-                stored.map(images -> images.study().conflicts()).orElse(List.of()),
-                stored.map(images -> images(images, verdicts)).orElse(List.of()),
+                stored.study().conflicts(),
+                images(stored, verdicts),
                 sql.list(
                         Delivery.class,
                         Delivery.SELECT + "where study_id = ? order by outbox.revision desc, destination, outbox.id",
@@ -59,7 +59,12 @@ public class Studies {
 
     /** {@code results.json}, with each image named by its UID and not by where it is kept. */
     public JsonNode results(long id) {
-        seen(id);
+        Row row = rows.get(id);
+        // What has been analysed so far could read as an all-clear.
+        if (row.imagesWaiting() > 0) {
+            throw new Missing("There are no results yet: images still wait for analysis.");
+        }
+        audit.record(Event.DOWNLOADED_RESULT, row.studyInstanceUid(), "results.json");
         JsonNode results =
                 json.valueToTree(ResultsJson.of(workflow.study(id).stream().toList(), workflow.pack()));
         results.findParents("file")
@@ -76,12 +81,6 @@ public class Studies {
         DicomFile result = workflow.result(deliveryId).orElseThrow(() -> gone);
         audit.record(Event.DOWNLOADED_RESULT, rows.get(delivery.study()).studyInstanceUid(), delivery.kind());
         return result;
-    }
-
-    private Row seen(long id) {
-        Row row = rows.get(id);
-        audit.recordOnce(Event.SAW_STUDY, row.studyInstanceUid());
-        return row;
     }
 
     private static List<Image> images(StoredImages stored, List<Verdict> verdicts) {

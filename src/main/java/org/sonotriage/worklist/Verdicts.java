@@ -65,7 +65,7 @@ public class Verdicts {
     public void give(long studyId, String markKey, boolean agrees) {
         String uid = rows.get(studyId).studyInstanceUid();
         var changed = new Refusal("That mark is no longer in the study: it has been analysed again.");
-        StoredImages stored = StoredImages.of(studyId, workflow, sql).orElseThrow(() -> changed);
+        StoredImages stored = StoredImages.of(studyId, workflow, sql);
         Mark mark = stored.study().marks().stream()
                 .filter(each -> StoredImages.keyOf(each).equals(markKey))
                 .findFirst()

@@ -21,7 +21,8 @@ public class Worklist {
 
     /**
      * Each priority has overdue, other and prior studies, and the index holds each such part in order: only their heads
-     * are read, and all of the part that goes by score. The overdue stay below HIGH: where nobody closes rows, days of them would bury a new cancer.
+     * are read, and all of the part that goes by score. The overdue stay below a fresh HIGH: where nobody closes rows,
+     * days of them would bury a new cancer.
      */
     private static final String IN_READING_ORDER = """
             select id
@@ -34,7 +35,7 @@ public class Worklist {
                              and received_at >= since and received_at < until and %s
                          order by received_at, id limit case when not by_score then ? end) as head
             order by prior,
-                case when priority = 'HIGH' then 1
+                case when priority = 'HIGH' then overdue::integer
                      when overdue then 2
                      when priority = 'MEDIUM' then 3
                      when priority = 'UNASSESSED' then 4
@@ -109,7 +110,7 @@ public class Worklist {
     @Transactional
     public void reopen(long id) {
         Row row = rows.get(id);
-        if (row.state() != Row.State.CLOSED || !row.raisedAt().isAfter(rows.expiry())) {
+        if (row.state() != Row.State.CLOSED) {
             throw new Refusal("Only a closed study that has not expired can be reopened.");
         }
         sql.update("update study set closed_as_of = null, closed_by = null where id = ?", id);

@@ -1,7 +1,5 @@
 package org.sonotriage.acceptance;
 
-import org.sonotriage.testing.MoodyPacs.Mood;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -32,6 +30,7 @@ import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.DicomServer;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.testing.MoodyPacs;
+import org.sonotriage.testing.MoodyPacs.Mood;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
 import org.sonotriage.testing.SmallDisk;
@@ -64,7 +63,8 @@ class FaultIT {
     private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
     private final Set<String> refusals = ConcurrentHashMap.newKeySet();
     private final Map<String, Integer> tally = new TreeMap<>();
-    private final List<Mood> moods = List.of(Mood.WELL, Mood.SLOW, Mood.REFUSING, Mood.FORGETFUL, Mood.DOWN, Mood.WELL, Mood.WELL);
+    private final List<Mood> moods =
+            List.of(Mood.WELL, Mood.SLOW, Mood.REFUSING, Mood.FORGETFUL, Mood.DOWN, Mood.WELL, Mood.WELL);
     private volatile boolean examining = true;
     private SmallDisk disk;
     private MoodyPacs pacs;

@@ -262,7 +262,8 @@ class HospitalIT {
                         + Files.readString(folder.resolve("data/database/postgres.log")))
                 .doesNotContain("SIMULATED-PATIENT", "O'X", "ACC|", "\tat ");
         assertThat(service.process().output()).doesNotContain("ERROR");
-        try (Stream<Path> data = Files.walk(folder.resolve("data")); Stream<Path> archive = Files.walk(folder.resolve("archive"))) {
+        try (Stream<Path> data = Files.walk(folder.resolve("data"));
+                Stream<Path> archive = Files.walk(folder.resolve("archive"))) {
             assertThat(Stream.concat(data, archive).filter(file -> !Files.isSymbolicLink(file)))
                     .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                             .as(file.toString())

@@ -342,6 +342,20 @@ class WebIT {
     @Nested
     class Lists {
         @Test
+        void anUnfinishedStudyHasNoResultsFile() {
+            insert("unfinished", "UNASSESSED", "0 minutes");
+            sql(
+                    "insert into image (study_id, spool_name, sha256, declared_breast, caller, received_at, due_at) select id, 'unfinished', '', false, '', now(), 'infinity' from study where accession = 'unfinished'");
+            String id = administrator
+                    .json("/api/worklist?q=unfinished")
+                    .findValue("id")
+                    .asText();
+
+            assertThat(administrator.get("/api/studies/" + id + "/results.json").body())
+                    .contains("still wait");
+        }
+
+        @Test
         void highComesFirstThenTheOverdueAndPriorsLast() {
             insert("prior-high", "HIGH", "30 hours");
             insert("prior-routine", "ROUTINE", "40 hours");
@@ -353,6 +367,7 @@ class WebIT {
             insert("overdue-medium", "MEDIUM", "5 hours");
             insert("overdue-routine", "ROUTINE", "71 hours");
             insert("high", "HIGH", "0 minutes");
+            insert("overdue-high", "HIGH", "6 hours");
             insert("thyroid", "NOT_APPLICABLE", "5 hours");
             insert("expired", "HIGH", "73 hours");
             sql("update study set prior = true where accession like 'prior-%'");
@@ -361,6 +376,7 @@ class WebIT {
             assertThat(accessions(""))
                     .containsExactly(
                             "high",
+                            "overdue-high",
                             "overdue-routine",
                             "overdue-medium",
                             "medium-worst",
@@ -370,7 +386,7 @@ class WebIT {
                             "routine",
                             "prior-high",
                             "prior-routine");
-            assertThat(administrator.get("/").body()).contains("To read <b>10</b>", "Medium <b>4</b>");
+            assertThat(administrator.get("/").body()).contains("To read <b>11</b>", "Medium <b>4</b>");
             assertThat(accessions("filter=MEDIUM"))
                     .containsExactly("overdue-medium", "medium-worst", "medium-old", "medium-new");
             assertThat(accessions("filter=NOT_APPLICABLE")).containsExactly("thyroid");

@@ -6,11 +6,13 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
 /** Another process, with its output kept. */
@@ -29,9 +31,12 @@ public final class Run implements AutoCloseable {
         return of(Path.of("sonotriage").toAbsolutePath()).with(arguments);
     }
 
+    /** Below the range that the system hands out, where another test's connection could take it meanwhile. */
     public static int freePort() {
-        try (var socket = new ServerSocket(0)) {
+        try (var socket = new ServerSocket(ThreadLocalRandom.current().nextInt(10_000, 32_000))) {
             return socket.getLocalPort();
+        } catch (BindException taken) {
+            return freePort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -131,6 +132,21 @@ class LifeCycleTest extends Ward {
         closeAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
+    }
+
+    @Test
+    void aClosedRowComesBackWithAMoreSuspiciousImageEvenUnderTheSameLabel() {
+        List<Boolean> listed = new ArrayList<>();
+        for (Shows shows : List.of(Shows.SUSPICION, Shows.NOTHING, Shows.CANCER)) {
+            send(image(scanner, shows));
+            close();
+            assertThat(column("select priority from study")).containsExactly("HIGH");
+            listed.add(
+                    !column("select id from study where listed_at is not null").isEmpty());
+            QuarkusTransaction.requiringNew().run(() -> Queries.update("update study set closed_as_of = raised_at"));
+        }
+
+        assertThat(listed).containsExactly(true, false, true);
     }
 
     @Test

@@ -105,6 +105,21 @@ class OutboxTest extends Ward {
     }
 
     @Test
+    void aWithdrawalThatWasGivenUpCannotCancelALaterAlert() {
+        send(image(scanner("A"), Shows.CANCER));
+        closeAndDeliver();
+        webhook.down = true;
+        workflow.actions().discard(studyOf("A"));
+        workflow.actions().giveUpAll("webhook");
+        workflow.actions().reanalyse(studyOf("A"), false);
+        close();
+
+        assertThatThrownBy(() -> workflow.actions().retry(id("select id from outbox where kind = 'WITHDRAWAL'")))
+                .hasMessageContaining("later alert");
+        assertThatThrownBy(() -> workflow.actions().giveUpAll("misspelt")).hasMessageContaining("Nothing waits");
+    }
+
+    @Test
     void aPacsThatChangesEachCopyAndHandsItBackEndsTheRound() throws IOException {
         routes.set(0, new Route("main", pacs, Set.of(), true, null));
         restart();
