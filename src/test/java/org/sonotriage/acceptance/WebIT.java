@@ -353,6 +353,7 @@ class WebIT {
 
             assertThat(administrator.get("/api/studies/" + id + "/results.json").body())
                     .contains("still wait");
+            sql("delete from image where spool_name = 'unfinished'");
         }
 
         @Test
