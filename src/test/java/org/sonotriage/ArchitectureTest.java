@@ -17,6 +17,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter().importPath("target/classes");
 
+    /** It uses the plain template engine, which needs no container. */
+    private static final String REPORT_PAGE = "org.sonotriage.evaluation.ReportPage";
+
     private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
             entry("dicom", List.of()),
             entry("imaging", List.of()),
@@ -61,9 +64,18 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(patterns(List.of("workflow", "sql", "access", "worklist", "web", "cli")))
+                .and()
+                .doNotHaveFullyQualifiedName(REPORT_PAGE)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "io.smallrye..", "jakarta..", "org.hibernate..")
+                .check(PRODUCT);
+        classes()
+                .that()
+                .haveFullyQualifiedName(REPORT_PAGE)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("io.quarkus.qute", "java..", "org.apache.commons.io", "org.sonotriage..")
                 .check(PRODUCT);
     }
 

@@ -21,10 +21,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "evaluate", description = "Measure accuracy on a labelled set, and simulate its reading list.")
 final class EvaluateCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "MANIFEST", description = "A CSV file with the columns image, label and mask.")
+    @Parameters(
+            paramLabel = "MANIFEST",
+            description =
+                    "A CSV file with the columns image, label and mask, or the folder of a BUSI, BrEaST, BUS-UCLM or BUS-BRA download.")
     Path manifest = Path.of("");
 
-    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where metrics.json and images.csv go.")
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "Where report.html, metrics.json and images.csv go.")
     Path out = Path.of("");
 
     @Option(names = "--folds", split = ",", paramLabel = "N", description = "Only these folds. Default: all.")
@@ -55,10 +62,10 @@ final class EvaluateCommand implements Callable<Integer> {
             var evaluation = new Evaluation(pack, Terminal.batch());
             List<Outcome> outcomes = trueOutlines ? evaluation.withTrueOutlines(images) : evaluation.automatic(images);
             var report = AccuracyReport.of(outcomes, pack.manifest(), trueOutlines);
-            report.write(out, outcomes);
+            report.write(out, outcomes, pack.manifest().thresholds());
             System.out.println("Pack " + report.pack()
                     + (trueOutlines ? ", given the true outlines" : ", fully automatic") + "\n\n" + report.text());
-            System.out.println("Details are in " + out + ". " + ResultsJson.NOTICE);
+            System.out.println("The report is " + out.resolve("report.html") + ". " + ResultsJson.NOTICE);
             return 0;
         }
     }

@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             AnalyzeCommand.class,
             FramesCommand.class,
             EvaluateCommand.class,
+            CalibrateCommand.class,
             TrainCommand.class
         })
 public final class Main implements CommandLine.IVersionProvider {

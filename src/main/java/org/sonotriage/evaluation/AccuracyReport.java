@@ -3,6 +3,7 @@ package org.sonotriage.evaluation;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,7 @@ public record AccuracyReport(
         return table() + "\n" + simulation.text();
     }
 
-    private Table table() {
+    Table table() {
         Map<String, Accuracy> columns = new LinkedHashMap<>(Map.of("All images", overall));
         columns.putAll(sources);
         var table = new Table(Stream.concat(Stream.of("With 95% intervals"), columns.keySet().stream())
@@ -57,7 +58,7 @@ public record AccuracyReport(
         return table;
     }
 
-    public void write(Path folder, List<Outcome> outcomes) throws IOException {
+    public void write(Path folder, List<Outcome> outcomes, PackManifest.Thresholds thresholds) throws IOException {
         new ObjectMapper()
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(folder.resolve("metrics.json").toFile(), this);
@@ -75,6 +76,7 @@ public record AccuracyReport(
                         Objects.toString(each.dice(), ""));
             }
         }
+        Files.writeString(folder.resolve("report.html"), ReportPage.of(this, outcomes, thresholds));
     }
 
     private static List<String> row(String title, Map<String, Accuracy> columns, Function<Accuracy, String> cell) {

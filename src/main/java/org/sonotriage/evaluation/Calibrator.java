@@ -1,25 +1,19 @@
 package org.sonotriage.evaluation;
 
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.Candidate;
-import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.evaluation.LabelledImage.Label;
 import org.sonotriage.evaluation.StudyMaker.MadeStudy;
 import org.sonotriage.imaging.Mask;
-import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.study.Priority;
 
 /** Fits a pack's calibration and thresholds to images that its networks did not learn from. */
-public final class Calibrator {
+final class Calibrator {
     private static final double SENSITIVITY_AT_MEDIUM = 0.95;
     private static final double SPECIFICITY_AT_HIGH = 0.90;
 
@@ -32,6 +26,9 @@ public final class Calibrator {
     /** A missed lesion weighs this many false marks. */
     private static final double MISS_COST = 3;
 
+    /** A fit that ends here has found no link between the score and cancer, or a reversed one. */
+    static final double LEAST_SLOPE = 0.05;
+
     record Observation(Label label, Mask truth, List<Candidate> candidates) {}
 
     private final List<Observation> observations;
@@ -40,21 +37,8 @@ public final class Calibrator {
         this.observations = observations;
     }
 
-    public static Calibrator observe(Pack pack, List<LabelledImage> images, Batch batch) throws IOException {
-        var finder = new LesionFinder(pack);
-        return new Calibrator(batch.map(images, image -> {
-            List<Candidate> all = new ArrayList<>();
-            new Analyser(pack.manifest(), pane -> {
-                        all.addAll(finder.find(pane));
-                        return List.of();
-                    })
-                    .analyse(image.image(), true);
-            return new Observation(image.label(), image.outlines().stream().reduce(Mask.EMPTY, Mask::union), all);
-        }));
-    }
-
     /** Logistic regression on each lesion image's surest candidate. The targets are Platt's, which keep it finite. */
-    public Calibration calibration() {
+    Calibration calibration() {
         List<Observation> lesions = observations.stream()
                 .filter(each -> each.label != Label.NORMAL && !each.candidates.isEmpty())
                 .toList();
@@ -81,16 +65,21 @@ public final class Calibrator {
                 interceptError += error;
             }
             fit = new Calibration(
-                    Math.max(0.05, fit.slope() - 0.1 * slopeError), fit.intercept() - 0.1 * interceptError);
+                    Math.max(LEAST_SLOPE, fit.slope() - 0.1 * slopeError), fit.intercept() - 0.1 * interceptError);
         }
         return fit;
     }
 
-    public Thresholds thresholds(Calibration calibration, double proposal) {
-        double lesion = IntStream.rangeClosed(4, 18)
-                .mapToObj(twentieths -> twentieths / 20.0)
-                .min(Comparator.comparingDouble(this::cost))
-                .orElseThrow();
+    /** Only masks tell a true mark from a false one, so without them the threshold for marking stays. */
+    Thresholds thresholds(Calibration calibration, Thresholds before) {
+        boolean outlined = observations.stream()
+                .allMatch(each -> each.label == Label.NORMAL || each.candidates.isEmpty() || each.truth.area() > 0);
+        double lesion = outlined
+                ? IntStream.rangeClosed(4, 18)
+                        .mapToObj(twentieths -> twentieths / 20.0)
+                        .min(Comparator.comparingDouble(this::cost))
+                        .orElseThrow()
+                : before.lesion();
         double[] malignant = scores(Label.MALIGNANT, calibration, lesion);
         double[] benign = scores(Label.BENIGN, calibration, lesion);
         // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
@@ -104,11 +93,11 @@ public final class Calibrator {
         double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
         // Where the two targets cross, sensitivity wins.
         double safeMedium = bounded(Math.min(medium, high));
-        return new Thresholds(proposal, lesion, safeMedium, Math.max(safeMedium, bounded(high)));
+        return new Thresholds(before.proposal(), lesion, safeMedium, Math.max(safeMedium, bounded(high)));
     }
 
     /** The least whole percent at which a study without cancer is HIGH as seldom as a benign image is. */
-    public static Thresholds forStudies(List<Outcome> outcomes, Thresholds forImages) {
+    static Thresholds forStudies(List<Outcome> outcomes, Thresholds forImages) {
         List<MadeStudy> studies = new StudyMaker(outcomes).withoutCancer(Mix.ASSUMED);
         return IntStream.range((int) (100 * forImages.high()), MOST_ALWAYS_HIGH_PERCENT)
                 .mapToObj(percent -> forImages.alwaysHighFrom(percent / 100.0))

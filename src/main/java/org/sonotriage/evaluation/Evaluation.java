@@ -37,7 +37,7 @@ public record Evaluation(Pack pack, Batch batch) {
         });
     }
 
-    private static Outcome outcome(Analyser analyser, LabelledImage image) throws IOException {
+    static Outcome outcome(Analyser analyser, LabelledImage image) throws IOException {
         return Outcome.of(
                 image,
                 analyser.analyse(image.image(), true)

@@ -5,6 +5,7 @@ import static org.sonotriage.evaluation.LabelledImage.Label.MALIGNANT;
 import static org.sonotriage.evaluation.LabelledImage.Label.NORMAL;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoublePredicate;
@@ -79,18 +80,22 @@ enum Figure {
     }
 
     private static double calibrationError(List<Outcome> lesions) {
-        return lesions.stream()
-                        .collect(Collectors.groupingBy(
-                                each -> Math.min(BINS - 1, (int) (each.score() * BINS)),
-                                Collectors.summingDouble(each -> each.score() - (each.is(MALIGNANT) ? 1 : 0))))
-                        .values()
-                        .stream()
-                        .mapToDouble(Math::abs)
+        return bins(lesions).stream()
+                        .mapToDouble(bin -> Math.abs(bin.stream()
+                                .mapToDouble(each -> each.score() - (each.is(MALIGNANT) ? 1 : 0))
+                                .sum()))
                         .sum()
                 / lesions.size();
     }
 
-    private static DoubleStream scores(List<Outcome> all, Label label) {
+    /** By score. Empty ones are left out. */
+    static Collection<List<Outcome>> bins(List<Outcome> outcomes) {
+        return outcomes.stream()
+                .collect(Collectors.groupingBy(each -> Math.min(BINS - 1, (int) (each.score() * BINS))))
+                .values();
+    }
+
+    static DoubleStream scores(List<Outcome> all, Label label) {
         return all.stream().filter(each -> each.is(label)).mapToDouble(Outcome::score);
     }
 
@@ -98,7 +103,7 @@ enum Figure {
         return outcomes.map(Outcome::dice).filter(Objects::nonNull).mapToDouble(Double::doubleValue);
     }
 
-    private static double share(DoubleStream values, DoublePredicate test) {
+    static double share(DoubleStream values, DoublePredicate test) {
         return mean(values.map(value -> test.test(value) ? 1 : 0));
     }
 

@@ -2,10 +2,13 @@ package org.sonotriage.evaluation;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
@@ -16,11 +19,13 @@ import org.sonotriage.scan.Scan;
 /**
  * One row of a manifest.
  *
+ * @param moreMasks where a set draws each further lesion in a file of its own
  * @param group images that must stay on one side of any split, such as a patient's
  */
 public record LabelledImage(
         Path image,
         @Nullable Path mask,
+        List<Path> moreMasks,
         Label label,
         String source,
         String group,
@@ -40,6 +45,27 @@ public record LabelledImage(
         MALIGNANT
     }
 
+    public LabelledImage(
+            Path image,
+            @Nullable Path mask,
+            Label label,
+            String source,
+            String group,
+            @Nullable Integer fold,
+            Set<String> flags,
+            @Nullable Double spacingMm) {
+        this(image, mask, List.of(), label, source, group, fold, flags, spacingMm);
+    }
+
+    /** Without any group that has an image in fold 0. */
+    public static List<LabelledImage> outsideTestSet(List<LabelledImage> all) {
+        Set<String> testGroups = all.stream()
+                .filter(image -> Objects.equals(image.fold, 0))
+                .map(LabelledImage::group)
+                .collect(Collectors.toSet());
+        return all.stream().filter(image -> !testGroups.contains(image.group)).toList();
+    }
+
     public boolean isClean() {
         return Collections.disjoint(flags, UNCLEAN);
     }
@@ -52,17 +78,36 @@ public record LabelledImage(
         }
     }
 
-    /** The true outlines, one for each level in the mask. */
+    /** The true outlines, one for each level in each mask. */
     public List<Mask> outlines() throws IOException {
         if (mask == null) {
             return List.of();
         }
-        Picture drawn = readMask(mask);
         Picture picture = picture();
+        List<Mask> outlines = new ArrayList<>(outlinesIn(mask, picture));
+        for (Path more : moreMasks) {
+            outlines.addAll(outlinesIn(more, picture));
+        }
+        return outlines;
+    }
+
+    private static List<Mask> outlinesIn(Path file, Picture picture) throws IOException {
+        Picture drawn = readMask(file);
         if (!drawn.bounds().equals(picture.bounds())) {
             throw new IOException("%s is %d x %d, but its image is %d x %d"
-                    .formatted(mask, drawn.width(), drawn.height(), picture.width(), picture.height()));
+                    .formatted(file, drawn.width(), drawn.height(), picture.width(), picture.height()));
         }
+        List<Mask> levels = byLevel(drawn.grey());
+        boolean coloured = Mask.where(drawn.bounds(), (x, y) -> drawn.at(x, y, 0) != drawn.at(x, y, 1))
+                        .area()
+                > 0;
+        // Red or green names a class, which several lesions may share.
+        return coloured
+                ? levels.stream().flatMap(level -> level.blobs().stream()).toList()
+                : levels;
+    }
+
+    private static List<Mask> byLevel(Picture drawn) {
         var levels = new TreeSet<Integer>();
         for (byte level : drawn.samples()) {
             if (level != 0) {
@@ -80,7 +125,7 @@ public record LabelledImage(
 
     private static Picture readMask(Path file) throws IOException {
         try {
-            return PictureFiles.read(file).grey();
+            return PictureFiles.read(file);
         } catch (IOException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         }

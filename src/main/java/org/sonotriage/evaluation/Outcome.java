@@ -17,6 +17,10 @@ import org.sonotriage.imaging.Mask;
 public record Outcome(
         LabelledImage truth, ImageResult result, @Nullable Double dice) {
     static Outcome of(LabelledImage truth, ImageResult result) throws IOException {
+        if (!result.isAnalysed()) {
+            // Its pixels may be unreadable, and a miss needs no outline.
+            return new Outcome(truth, result, truth.mask() == null || truth.label() == Label.NORMAL ? null : 0.0);
+        }
         List<Mask> outlines = truth.label() == Label.NORMAL ? List.of() : truth.outlines();
         Mask found = result.lesions().stream().map(Lesion::mask).reduce(Mask.EMPTY, Mask::union);
         return new Outcome(

@@ -73,12 +73,20 @@ public record Simulation(
     }
 
     String text() {
-        if (Objects.requireNonNull(studies.get(Mix.ASSUMED.key)).withoutCancer == null) {
+        if (tables().isEmpty()) {
             return "No studies were simulated: that needs normal or benign images.\n";
         }
         return "Simulated studies\n\n"
                 + assumptions.stream().map(line -> "- " + line + "\n").collect(Collectors.joining())
                 + "\n" + studyTable() + (queue == null ? "" : "\n" + queueText(queue));
+    }
+
+    /** None, if no study could be made. */
+    List<Table> tables() {
+        if (Objects.requireNonNull(studies.get(Mix.ASSUMED.key)).withoutCancer == null) {
+            return List.of();
+        }
+        return queue == null ? List.of(studyTable()) : List.of(studyTable(), queueTable(queue));
     }
 
     private Table studyTable() {
@@ -109,7 +117,7 @@ public record Simulation(
                         .toList();
     }
 
-    private static String queueText(Waits queue) {
+    private static Table queueTable(Waits queue) {
         var table = new Table(List.of(
                 "Wait in minutes", "Studies", "Prioritised: median", "longest", "First come: median", "longest"));
         for (Waits.Cohort cohort : Waits.Cohort.values()) {
@@ -125,7 +133,11 @@ public record Simulation(
                                     format("%.1f", both.firstComeFirstServed().median()),
                                     format("%.0f", both.firstComeFirstServed().longest())));
         }
-        return table
+        return table;
+    }
+
+    private static String queueText(Waits queue) {
+        return queueTable(queue)
                 + format(
                         "\n%s of studies waited past the limit, by at most %.1f minutes more than the backlog"
                                 + " forced.\n",

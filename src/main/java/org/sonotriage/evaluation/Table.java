@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Markdown that also reads well in a terminal. */
-final class Table {
+public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 
     Table(List<String> header) {
@@ -17,6 +17,14 @@ final class Table {
 
     void add(List<String> row) {
         rows.add(row);
+    }
+
+    public List<String> header() {
+        return rows.get(0);
+    }
+
+    public List<List<String>> rows() {
+        return List.copyOf(rows.subList(2, rows.size()));
     }
 
     @Override

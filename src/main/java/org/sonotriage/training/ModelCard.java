@@ -1,6 +1,8 @@
 package org.sonotriage.training;
 
+import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.study.ResultsJson;
 
@@ -40,6 +42,50 @@ final class ModelCard {
                         pack.trainingData().sources(),
                         pack.trainingData().validationImages(),
                         validationFigures);
+    }
+
+    static String recalibration(PackManifest before, PackManifest after, String figures) {
+        return """
+                # Model card: %s %s
+
+                ## Recalibration
+
+                The networks are those of %s %s. Calibration and thresholds were refitted to %d images of one site.
+
+                | | Slope | Intercept | Marks from | MEDIUM | HIGH | Always HIGH |
+                | --- | --- | --- | --- | --- | --- | --- |
+                | Before | %s |
+                | Now | %s |
+
+                These figures are on the same images, so they are optimistic. Measure the pack on other patients.
+
+                %s""".formatted(
+                        after.name(),
+                        after.version(),
+                        before.name(),
+                        before.version(),
+                        after.trainingData().validationImages(),
+                        fitted(before),
+                        fitted(after),
+                        figures);
+    }
+
+    static String above(String earlierCard, String recalibration) {
+        return recalibration
+                + "\n---\n\nThe source pack's card follows. Its thresholds, and the figures that rest on them, no longer hold.\n\n"
+                + earlierCard;
+    }
+
+    private static String fitted(PackManifest pack) {
+        return DoubleStream.of(
+                        pack.calibration().slope(),
+                        pack.calibration().intercept(),
+                        pack.thresholds().lesion(),
+                        pack.thresholds().medium(),
+                        pack.thresholds().high(),
+                        pack.thresholds().alwaysHigh())
+                .mapToObj(value -> String.format(Locale.ROOT, "%.3f", value))
+                .collect(Collectors.joining(" | "));
     }
 
     private static String networks(Recipe.Stage stage) {

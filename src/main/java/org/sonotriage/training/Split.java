@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,12 +17,8 @@ record Split(List<LabelledImage> learning, List<LabelledImage> validation) {
     private static final int ONE_GROUP_IN = 6;
 
     static Split of(List<LabelledImage> all, Set<String> leaveOut) throws IOException {
-        Set<String> testGroups = all.stream()
-                .filter(image -> Objects.equals(image.fold(), 0))
-                .map(LabelledImage::group)
-                .collect(Collectors.toSet());
-        List<LabelledImage> usable = all.stream()
-                .filter(image -> !testGroups.contains(image.group()) && Collections.disjoint(image.flags(), leaveOut))
+        List<LabelledImage> usable = LabelledImage.outsideTestSet(all).stream()
+                .filter(image -> Collections.disjoint(image.flags(), leaveOut))
                 .toList();
         for (LabelledImage image : usable) {
             if (image.mask() == null && image.label() != Label.NORMAL) {

@@ -9,10 +9,8 @@ import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
-import org.sonotriage.evaluation.Calibrator;
-import org.sonotriage.evaluation.Evaluation;
 import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.Outcome;
+import org.sonotriage.evaluation.Refit;
 import org.sonotriage.inference.Detector;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
@@ -40,14 +38,16 @@ public record Training(
         // A pack that is in use stays whole until its successor is complete.
         Path draft = Files.createTempDirectory(Files.createDirectories(work), "pack");
         try {
-            PackManifest calibrated = calibrate(trainNetworks(split, draft), split.validation(), draft);
-            List<Outcome> outcomes;
-            try (Pack pack = Pack.open(draft, calibrated, Device.AUTO)) {
-                outcomes = new Evaluation(pack, batch).automatic(split.validation());
+            PackManifest raw = trainNetworks(split, draft);
+            say.accept("Calibrating on " + split.validation().size() + " other images");
+            Refit refit;
+            try (Pack pack = Pack.open(draft, raw, Device.AUTO)) {
+                refit = Refit.of(pack, split.validation(), batch);
             }
-            PackManifest manifest = calibrated.with(Calibrator.forStudies(outcomes, calibrated.thresholds()));
+            PackManifest manifest = refit.manifest();
             manifest.write(draft);
-            String figures = AccuracyReport.of(outcomes, manifest, false).text();
+            String figures =
+                    AccuracyReport.of(refit.outcomes(), manifest, false).text();
             Files.writeString(draft.resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
             say.accept("On the validation images:\n" + figures);
             PathUtils.copyDirectory(draft, out, StandardCopyOption.REPLACE_EXISTING);
@@ -88,15 +88,6 @@ public record Training(
                 new Thresholds(recipe.proposalThreshold(), 0.5, 0.5, 0.5),
                 new TrainingData(
                         sources, split.learning().size(), split.validation().size()));
-    }
-
-    private PackManifest calibrate(PackManifest raw, List<LabelledImage> validation, Path draft) throws IOException {
-        say.accept("Calibrating on " + validation.size() + " other images");
-        try (Pack pack = Pack.open(draft, raw, Device.AUTO)) {
-            Calibrator calibrator = Calibrator.observe(pack, validation, batch);
-            Calibration calibration = calibrator.calibration();
-            return raw.calibrated(calibration, calibrator.thresholds(calibration, recipe.proposalThreshold()));
-        }
     }
 
     /** One epoch would give a detector that finds nothing, and leave the later stages untried. */

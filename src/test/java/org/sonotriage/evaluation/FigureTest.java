@@ -80,7 +80,7 @@ class FigureTest {
                 .toList();
         var calibrator = new Calibrator(seen);
         Calibration fitted = calibrator.calibration();
-        Thresholds thresholds = calibrator.thresholds(fitted, 0.1);
+        Thresholds thresholds = calibrator.thresholds(fitted, THRESHOLDS);
         List<Outcome> outcomes = seen.stream()
                 .map(each ->
                         outcome(each.label(), each.candidates().get(0).probability(fitted, thresholds.lesion()), null))

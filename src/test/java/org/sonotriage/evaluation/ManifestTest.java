@@ -51,7 +51,7 @@ class ManifestTest {
     @CsvSource(delimiter = '|', textBlock = """
             file,class!images/a.png,benign          | no header row
             image,label                             | lists no images
-            image,label,Label                       | column 'label' twice
+            image,label,Label!images/a.png,benign   | column 'label' twice
             image,label!images/a.png,cancer         | line 2: label 'cancer'
             image,label!!images/b.png,benign        | line 3: there is no image file 'images/b.png'
             image,label,fold!images/a.png,benign,x  | fold 'x' is not a number

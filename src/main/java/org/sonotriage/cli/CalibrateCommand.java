@@ -1,0 +1,43 @@
+package org.sonotriage.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.training.Recalibration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "calibrate", description = "Refit a pack's calibration and thresholds to your labelled images.")
+final class CalibrateCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MANIFEST", description = "The labelled set, as for evaluate. It needs no masks.")
+    Path manifest = Path.of("");
+
+    @Option(names = "--out", required = true, paramLabel = "PACK", description = "A new folder, for the new pack.")
+    Path out = Path.of("");
+
+    @Option(names = "--folds", split = ",", paramLabel = "N", description = "Only these folds. Default: all but 0.")
+    Set<Integer> folds = new HashSet<>();
+
+    @Mixin
+    PackOptions networks = new PackOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        if (folds.contains(0)) {
+            throw new IOException("fold 0 is the test set, and is never calibrated on");
+        }
+        List<LabelledImage> images = LabelledImage.outsideTestSet(Manifest.read(manifest)).stream()
+                .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && image.isClean())
+                .toList();
+        System.out.println(new Recalibration(networks.pack, networks.device, Terminal.batch()).run(images, out));
+        System.out.println("The pack is in " + out);
+        return 0;
+    }
+}

@@ -1,0 +1,76 @@
+package org.sonotriage.training;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.file.PathUtils;
+import org.sonotriage.analysis.Batch;
+import org.sonotriage.evaluation.AccuracyReport;
+import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.Refit;
+import org.sonotriage.inference.Device;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.inference.PackManifest.TrainingData;
+
+/** From a pack and a site's labelled images to a new pack with the same networks. */
+public record Recalibration(Path source, Device device, Batch batch) {
+    private static final int LONGEST_VERSION = 16;
+
+    /** Returns what it added to the model card. */
+    public String run(List<LabelledImage> images, Path out) throws IOException {
+        if (out.toFile().getCanonicalFile().toPath().startsWith(source.toRealPath())) {
+            throw new IOException(out + " is the source pack or lies in it: give --out a new folder");
+        }
+        if (Files.exists(out) && !(Files.isDirectory(out) && PathUtils.isEmptyDirectory(out))) {
+            throw new IOException(out + " exists already: give --out a new folder");
+        }
+        Refit.requireEnough(images, "clean");
+        PackManifest before = PackManifest.read(source);
+        Refit refit;
+        try (Pack pack = Pack.open(source, before, device)) {
+            refit = Refit.of(pack, images, batch);
+        }
+        refit.requireSafe();
+        PackManifest after = renamed(refit.manifest(), images.size());
+        String section = ModelCard.recalibration(
+                before, after, AccuracyReport.of(refit.outcomes(), after, false).text());
+        write(after, section, Files.createDirectories(out));
+        return section;
+    }
+
+    private void write(PackManifest manifest, String section, Path out) throws IOException {
+        try (var files = Files.newDirectoryStream(source, Files::isRegularFile)) {
+            for (Path file : files) {
+                String name = String.valueOf(file.getFileName());
+                if (!Set.of(PackManifest.FILE, ModelCard.FILE).contains(name)) {
+                    Files.copy(file, out.resolve(name));
+                }
+            }
+        }
+        Path card = source.resolve(ModelCard.FILE);
+        Files.writeString(
+                out.resolve(ModelCard.FILE),
+                ModelCard.above(Files.exists(card) ? Files.readString(card) : "", section));
+        // Last, so that a folder left half written is no pack.
+        manifest.write(out);
+    }
+
+    private static PackManifest renamed(PackManifest pack, int images) {
+        String suffix = "+recal" + images;
+        String base = pack.version().replaceFirst("\\+recal\\d+$", "");
+        return new PackManifest(
+                pack.formatVersion(),
+                pack.name(),
+                base.substring(0, Math.min(base.length(), LONGEST_VERSION - suffix.length())) + suffix,
+                pack.detector(),
+                pack.segmenter(),
+                pack.classifier(),
+                pack.calibration(),
+                pack.thresholds(),
+                new TrainingData(
+                        pack.trainingData().sources(), pack.trainingData().images(), images));
+    }
+}
