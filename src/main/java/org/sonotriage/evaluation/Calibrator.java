@@ -1,6 +1,5 @@
 package org.sonotriage.evaluation;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,6 +21,9 @@ final class Calibrator {
 
     /** BI-RADS calls 95% highly suggestive of malignancy, so no study may ask for more. */
     private static final int MOST_ALWAYS_HIGH_PERCENT = 95;
+
+    /** Scores have four decimals. HIGH starts just above the benign score that sets it, which many may share. */
+    private static final double SCORE_STEP = 1e-4;
 
     /** A missed lesion weighs this many false marks. */
     private static final double MISS_COST = 3;
@@ -84,13 +86,9 @@ final class Calibrator {
         double[] benign = scores(Label.BENIGN, calibration, lesion);
         // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
         int missed = Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1);
-        // A cancer that no allowed threshold would catch is no reason to go lower.
-        double medium = Arrays.stream(malignant)
-                .skip(missed)
-                .filter(score -> score >= LEAST_MEDIUM)
-                .findFirst()
-                .orElse(LEAST_MEDIUM);
+        double medium = malignant[missed];
         double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
+        high = Math.round((high + SCORE_STEP) * 1e4) / 1e4;
         // Where the two targets cross, sensitivity wins.
         double safeMedium = bounded(Math.min(medium, high));
         return new Thresholds(before.proposal(), lesion, safeMedium, Math.max(safeMedium, bounded(high)));

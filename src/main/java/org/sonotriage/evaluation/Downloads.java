@@ -87,6 +87,9 @@ final class Downloads {
     private void uclm() throws IOException {
         for (Row row : rows("INFO\\.csv", "image", "label")) {
             String name = row.cell("image");
+            if (name.startsWith(UCLM_MISFIT)) {
+                continue;
+            }
             Set<String> flags = new HashSet<>();
             for (var flag : UCLM_FLAGS.entrySet()) {
                 if (row.cell(flag.getKey()).matches("(?i)y(es)?")) {
@@ -96,7 +99,7 @@ final class Downloads {
             add(
                     "BUS-UCLM",
                     row.path("image", "images/" + name),
-                    name.startsWith(UCLM_MISFIT) ? List.of() : List.of(row.path("mask", "masks/" + name)),
+                    List.of(row.path("mask", "masks/" + name)),
                     row.label("label"),
                     name.replaceFirst("_.*", ""),
                     flags,

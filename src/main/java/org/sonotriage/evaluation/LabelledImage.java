@@ -88,6 +88,11 @@ public record LabelledImage(
         for (Path more : moreMasks) {
             outlines.addAll(outlinesIn(more, picture));
         }
+        if (outlines.isEmpty() && label != Label.NORMAL) {
+            throw new IOException(
+                    mask
+                            + " outlines nothing, though its image shows a lesion: save it as 8-bit grey, with 0 for the background");
+        }
         return outlines;
     }
 

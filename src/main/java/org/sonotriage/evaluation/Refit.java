@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.Candidate;
+import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.evaluation.LabelledImage.Label;
 import org.sonotriage.imaging.Mask;
@@ -48,11 +50,14 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
     private static Seen see(Pack pack, LabelledImage image) throws IOException {
         var finder = new LesionFinder(pack);
         List<List<Candidate>> panes = new ArrayList<>();
-        new Analyser(pack.manifest(), pane -> {
+        Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
                     panes.add(finder.find(pane));
                     return List.of();
                 })
                 .analyse(image.image(), true);
+        if (result.filter(found -> found.source().isCine()).isPresent()) {
+            throw new IOException(image.image() + " is a cine loop, and calibration takes stills only");
+        }
         Mask truth = panes.isEmpty() ? Mask.EMPTY : image.outlines().stream().reduce(Mask.EMPTY, Mask::union);
         return new Seen(
                 image,
@@ -79,13 +84,10 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
 
     /** A fit always gives numbers, even where the networks do not work on these images. */
     public void requireSafe() throws IOException {
-        requireEnough(
-                outcomes.stream()
-                        .filter(each -> each.result().isAnalysed())
-                        .map(Outcome::truth)
-                        .toList(),
-                "analysable");
-        double auc = Figure.AUC.of(outcomes, manifest.thresholds());
+        List<Outcome> analysed =
+                outcomes.stream().filter(each -> each.result().isAnalysed()).toList();
+        requireEnough(analysed.stream().map(Outcome::truth).toList(), "analysable");
+        double auc = Figure.AUC.of(analysed, manifest.thresholds());
         if (manifest.calibration().slope() <= Calibrator.LEAST_SLOPE || auc < LEAST_AUC) {
             throw new IOException(format(
                     "no pack was written: the networks do not tell these cancers from the benign lesions (AUC %.2f"

@@ -29,6 +29,12 @@ public record Recalibration(Path source, Device device, Batch batch) {
         }
         Refit.requireEnough(images, "clean");
         PackManifest before = PackManifest.read(source);
+        for (String learned : before.trainingData().sources()) {
+            if (images.stream().anyMatch(image -> image.source().equalsIgnoreCase(learned))) {
+                throw new IOException("the pack learned from " + learned
+                        + ", whose cancers would score too high: calibrate on other images");
+            }
+        }
         Refit refit;
         try (Pack pack = Pack.open(source, before, device)) {
             refit = Refit.of(pack, images, batch);

@@ -89,6 +89,11 @@ class SiteValidationIT {
         var recalibration = new Recalibration(PACK, Device.AUTO, batch);
         assertThatThrownBy(() -> recalibration.run(List.of(), alias)).hasMessageContaining("is the source pack");
         assertThatThrownBy(() -> recalibration.run(List.of(), folder)).hasMessageContaining("exists already");
+        Path learned = Files.writeString(
+                folder.resolve("learned.csv"),
+                rows.toString().replace("fold", "source").replaceAll(",\\d+\n", ",busi\n"));
+        assertThatThrownBy(() -> recalibration.run(Manifest.read(learned), out))
+                .hasMessageContaining("learned from BUSI");
         Run.sonotriage("calibrate", manifest, "--out", out).finish().succeeded();
 
         try (Pack pack = Pack.open(out, Device.AUTO)) {

@@ -96,8 +96,7 @@ class DownloadsTest {
                 .extracting(LabelledImage::label, LabelledImage::group, LabelledImage::flags, DownloadsTest::lesions)
                 .containsExactly(
                         tuple(MALIGNANT, "BUS-UCLM ALWI", Set.of("calipers"), 3),
-                        tuple(NORMAL, "BUS-UCLM ALWI", Set.of("doppler", "dual-view"), 0),
-                        tuple(BENIGN, "BUS-UCLM HESN", Set.of(), 0));
+                        tuple(NORMAL, "BUS-UCLM ALWI", Set.of("doppler", "dual-view"), 0));
     }
 
     @Test

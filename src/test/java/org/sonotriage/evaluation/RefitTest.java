@@ -61,6 +61,18 @@ class RefitTest {
         assertThat(marksFrom(LESION)).isLessThan(THRESHOLDS.lesion());
     }
 
+    @Test
+    void cancersThatScoreNextToNothingNeverRaiseMediumAndTiedBenignImagesAreNotHigh() {
+        List<Observation> seen = IntStream.range(0, 40)
+                .boxed()
+                .flatMap(i -> Stream.of(seen(MALIGNANT, LESION, i < 4 ? -6 : 2), seen(BENIGN, LESION, 0)))
+                .toList();
+        Thresholds fitted = new Calibrator(seen).thresholds(Calibration.NONE, THRESHOLDS);
+
+        assertThat(fitted.medium()).isEqualTo(0.02);
+        assertThat(fitted.high()).isEqualTo(0.5001);
+    }
+
     private static double marksFrom(Mask truth) {
         return new Calibrator(List.of(seen(MALIGNANT, truth, 3), seen(BENIGN, truth, -3)))
                 .thresholds(Calibration.NONE, THRESHOLDS)
