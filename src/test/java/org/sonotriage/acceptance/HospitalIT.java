@@ -235,7 +235,7 @@ class HospitalIT {
 
     @Test
     void aForgottenPasswordCanBeReset() {
-        administrator.call("POST", "/api/users", "{'name': 'forgetful', 'role': 'READER'}");
+        administrator.submit("/access/users", "name", "forgetful", "role", "READER");
         String output = Run.sonotriage("reset-password", "forgetful")
                 .in(folder)
                 .finish()
