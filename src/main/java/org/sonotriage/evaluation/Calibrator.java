@@ -1,5 +1,6 @@
 package org.sonotriage.evaluation;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -86,7 +87,12 @@ final class Calibrator {
         double[] benign = scores(Label.BENIGN, calibration, lesion);
         // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
         int missed = Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1);
-        double medium = malignant[missed];
+        // A cancer that was not even proposed says nothing of where the threshold should lie.
+        double medium = Arrays.stream(malignant)
+                .skip(missed)
+                .filter(score -> score > 0)
+                .findFirst()
+                .orElse(LEAST_MEDIUM);
         double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
         high = Math.round((high + SCORE_STEP) * 1e4) / 1e4;
         // Where the two targets cross, sensitivity wins.
