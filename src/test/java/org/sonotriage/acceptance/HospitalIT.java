@@ -1,5 +1,6 @@
 package org.sonotriage.acceptance;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -180,6 +182,22 @@ class HospitalIT {
         await().atMost(Run.PATIENCE)
                 .until(() -> archive.files(scanner.studyUid(), "").size() == 2);
         assertThat(archive.files(scanner.studyUid(), "US").get(0)).hasBinaryContent(image);
+    }
+
+    @Test
+    void onlyStowTakesALargeBody() throws IOException {
+        try (var socket = new Socket("127.0.0.1", service.httpPort())) {
+            socket.setSoTimeout((int) Run.PATIENCE.toMillis());
+            socket.getOutputStream()
+                    .write("POST /login HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2000000\r\n\r\n"
+                            .getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                    .isEqualTo("HTTP/1.1 413");
+        }
+        DataSet cine = Scans.cine(new Scanner("SIMULATED-PATIENT", "US THYROID"), Collections.nCopies(50, Scans.PLAIN));
+        stow(
+                administrator.token("loops", "SENDER"),
+                DicomFile.of(cine.put(Tag.BODY_PART_EXAMINED, "THYROID")).toBytes());
     }
 
     @Test

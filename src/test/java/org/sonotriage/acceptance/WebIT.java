@@ -481,7 +481,13 @@ class WebIT {
                     .isEqualTo(200);
             assertThat(api.call("POST", "/api" + study + "/discard", "").body()).contains("discarded already");
             assertThat(api.json("/api/audit?q=" + scanner.studyUid()).findValuesAsText("event"))
-                    .containsExactly("DISCARDED_STUDY", "DOWNLOADED_RESULT", "SAW_STUDY", "DOWNLOADED_RESULT", "REANALYSED_STUDY", "SAW_STUDY");
+                    .containsExactly(
+                            "DISCARDED_STUDY",
+                            "DOWNLOADED_RESULT",
+                            "SAW_STUDY",
+                            "DOWNLOADED_RESULT",
+                            "REANALYSED_STUDY",
+                            "SAW_STUDY");
         }
 
         private List<String> accessions(String query) {

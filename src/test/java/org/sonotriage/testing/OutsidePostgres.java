@@ -57,7 +57,7 @@ public final class OutsidePostgres implements AutoCloseable {
 
     /** As nobody in a user namespace, because PostgreSQL refuses root. */
     public void run(String program, Object... arguments) {
-        Run.of(Peers.program("unshare"), "--user", Peers.file(PROGRAMS + program))
+        Run.of(Peers.unshare(), "--user", Peers.file(PROGRAMS + program))
                 .with(arguments)
                 .env("PGHOST", "127.0.0.1")
                 .env("PGPORT", String.valueOf(port))

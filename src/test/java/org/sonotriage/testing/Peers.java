@@ -27,6 +27,14 @@ public final class Peers {
         return Files.exists(Path.of(path)) ? path : missing(path);
     }
 
+    /** Some systems have the program and forbid its use. */
+    public static String unshare() {
+        String unshare = program("unshare");
+        return Run.of(unshare, "--map-root-user", "--mount", "true").finish().exitCode() == 0
+                ? unshare
+                : missing("support for user namespaces");
+    }
+
     public static String python() {
         return file(INSTALLED.resolve("python/bin/python").toString());
     }

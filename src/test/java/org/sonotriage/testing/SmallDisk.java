@@ -11,7 +11,7 @@ public final class SmallDisk implements AutoCloseable {
 
     public SmallDisk(Path mountPoint, int megabytes) throws IOException {
         this.mountPoint = Files.createDirectories(mountPoint);
-        holder = Run.of(Peers.program("unshare"), "--map-root-user", "--mount", "sh", "-c")
+        holder = Run.of(Peers.unshare(), "--map-root-user", "--mount", "sh", "-c")
                 .with(
                         "mount -t tmpfs -o size=$1m small \"$0\" && echo mounted && exec sleep infinity",
                         mountPoint,
