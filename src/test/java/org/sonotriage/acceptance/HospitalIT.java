@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -186,7 +187,7 @@ class HospitalIT {
 
     @Test
     void onlyStowTakesALargeBody() throws IOException {
-        try (var socket = new Socket("127.0.0.1", service.httpPort())) {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), service.httpPort())) {
             socket.setSoTimeout((int) Run.PATIENCE.toMillis());
             socket.getOutputStream()
                     .write("POST /login HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2000000\r\n\r\n"
