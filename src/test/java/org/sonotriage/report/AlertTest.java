@@ -15,10 +15,14 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.lifecycle.LifecycleContext;
+import net.jqwik.api.lifecycle.SkipExecutionHook;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
+import org.opentest4j.TestAbortedException;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Likeness;
 import org.sonotriage.delivery.MllpDestination;
@@ -30,6 +34,7 @@ import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Source;
 import org.sonotriage.study.Study;
+import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Ris;
 
 class AlertTest {
@@ -37,6 +42,19 @@ class AlertTest {
 
     private Path folder;
     private Ris ris;
+
+    /** jqwik takes a failed assumption in a set-up method for an error. */
+    static class NeedsPython implements SkipExecutionHook {
+        @Override
+        public SkipResult shouldBeSkipped(LifecycleContext context) {
+            try {
+                Peers.python();
+                return SkipResult.doNotSkip();
+            } catch (TestAbortedException missing) {
+                return SkipResult.skip(missing.getMessage());
+            }
+        }
+    }
 
     @BeforeProperty
     void startRis() throws IOException {
@@ -83,6 +101,7 @@ class AlertTest {
     }
 
     @Property(seed = "1", tries = 60)
+    @AddLifecycleHook(NeedsPython.class)
     void anIndependentReceiverFindsEachFieldAndPatientTextStaysText(@ForAll("texts") String text) throws IOException {
         String family = "M" + text.replace("^", "") + "r";
         Alert alert = Alert.of(study(0.93), header(text, text, family + "^Eva"), TIME);
