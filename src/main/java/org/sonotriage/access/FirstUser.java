@@ -37,6 +37,9 @@ public class FirstUser {
     /** Of replicas that start at once, only the one whose row goes in writes the file, and before it commits. */
     @Transactional(rollbackOn = IOException.class)
     void create(@Observes StartupEvent start) throws IOException {
+        if (sql.first(String.class, "select name from account limit 1").isPresent()) {
+            return;
+        }
         String password = chosenPassword.orElseGet(Secrets::password);
         int created = sql.update("""
                 insert into account (name, role, password_hash)

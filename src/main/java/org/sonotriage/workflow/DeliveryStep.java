@@ -130,7 +130,7 @@ final class DeliveryStep implements Worker.Step {
     private Parcel parcelOf(OutboxRow row) {
         return row.imageId == null
                 ? Parcel.of(Objects.requireNonNull(row.content))
-                : Parcel.of(Spool.of(settings).path(ImageRow.<ImageRow>findById(row.imageId).spoolName));
+                : Parcel.of(publisher.assembler().spool().path(ImageRow.<ImageRow>findById(row.imageId).spoolName));
     }
 
     private void note(OutboxRow row, Exception failure) {

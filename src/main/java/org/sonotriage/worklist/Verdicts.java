@@ -64,12 +64,11 @@ public class Verdicts {
     @Transactional
     public void give(long studyId, String markKey, boolean agrees) {
         String uid = rows.get(studyId).studyInstanceUid();
-        var changed = new Refusal("That mark is no longer in the study: it has been analysed again.");
         StoredImages stored = StoredImages.of(studyId, workflow, sql);
         Mark mark = stored.study().marks().stream()
                 .filter(each -> StoredImages.keyOf(each).equals(markKey))
                 .findFirst()
-                .orElseThrow(() -> changed);
+                .orElseThrow(() -> new Refusal("That mark is no longer in the study: it has been analysed again."));
         Measurements size = mark.lesion().measurements();
         sql.update(
                 """

@@ -61,7 +61,7 @@ final class Formats {
     }
 
     static String words(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return lower(constant.name());
     }
 
     static String lower(String constant) {
