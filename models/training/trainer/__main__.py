@@ -1,12 +1,12 @@
 """`python -m trainer JOB.json DEVICE` trains one network and writes JOB.onnx."""
 
+import random
 import sys
 from pathlib import Path
 
 import torch
 
 from trainer.architectures import build
-from trainer.augment import whole_view
 from trainer.export import export
 from trainer.job import Job
 from trainer.loop import train
@@ -25,10 +25,14 @@ def choose_device(name: str) -> torch.device:
 def run(job: Job, device: torch.device) -> None:
     torch.manual_seed(job.seed)
     samples = read_samples(job.samples)
-    network = build(job.design, job.pretrained and not job.checkpoint.exists())
+    network = build(job.design, job.pretrained and not job.start and not job.checkpoint.exists())
     train(network.to(device), samples, job)
+    random.seed(job.seed)
+    torch.manual_seed(job.seed)
+    with torch.no_grad():
+        network.eval().finish(samples, job.views)
     example = max(samples, key=lambda sample: len(sample.lesions))
-    export(network, whole_view(example, job.design.size)[0][None], job.output)
+    export(network, job.views.whole(example)[0][None], job.output)
 
 
 if __name__ == "__main__":

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 
-from trainer.classifier import Classifier
+from trainer.classifier import ConvolutionalClassifier
 from trainer.detector import Detector
 from trainer.job import Design
 from trainer.network import Network
 from trainer.segmenter import Segmenter
+from trainer.surveyor import Surveyor
+from trainer.transformer import TransformerClassifier
 
 ARCHITECTURES: dict[str, Callable[[Design, bool], Network]] = {
     "mask-rcnn": Detector,
+    "surveyor": Surveyor,
     "u-net": Segmenter,
-    "classifier": Classifier,
+    "classifier": ConvolutionalClassifier,
+    "transformer": TransformerClassifier,
 }
 
 

@@ -1,67 +1,78 @@
-"""Makes one scanner's picture look like another's, so that a network learns the tissue and not the machine."""
+"""Fresh views of a sample, so that a network learns the tissue and not the machine."""
 
 import math
 import random
-import string
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
+from trainer.annotations import with_upright_calipers
 from trainer.samples import Box, Sample
+from trainer.scanners import from_another_scanner, narrow_field
+
+View = tuple[torch.Tensor, np.ndarray]
+"""A picture from 0 to 1, and its numbered outlines."""
 
 
-def whole_view(sample: Sample, size: int) -> tuple[torch.Tensor, np.ndarray]:
-    """A field of random width and depth that keeps every lesion whole."""
-    width, height = sample.picture.size
-    left, right = random.uniform(-0.08, 0.22) * width, random.uniform(0.78, 1.08) * width
-    top, bottom = random.uniform(-0.06, 0.08) * height, random.uniform(0.72, 1.12) * height
-    for box in sample.lesions.values():
-        left, top, right, bottom = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
-    return _view(sample, (left, top, right, bottom), size, max_turn=6)
+@dataclass(frozen=True)
+class Views:
+    size: int
+    context: float = 1
+    other_scanners: float = 0
+    """The share of views that imitate another scanner's picture, and the share that imitate its field."""
+
+    def whole(self, sample: Sample) -> View:
+        """A field of random width and depth that keeps every lesion whole."""
+        lesions = list(sample.lesions.values())
+        width, height = sample.picture.size
+        left, right = random.uniform(-0.08, 0.22) * width, random.uniform(0.78, 1.08) * width
+        top, bottom = random.uniform(-0.06, 0.08) * height, random.uniform(0.72, 1.12) * height
+        for box in lesions:
+            left, top, right, bottom = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
+        field = narrow_field(sample, lesions) if self._imitates(0.7) else (left, top, right, bottom)
+        return self._view(from_another_scanner(sample, lesions) if self._imitates() else sample, field, max_turn=6)
+
+    def crop(self, sample: Sample, box: Box, jitter: float) -> View:
+        """The square around a box, displaced and resized as a detector's error would."""
+        width, height = box[2] - box[0], box[3] - box[1]
+        x = (box[0] + box[2]) / 2 + random.gauss(0, jitter / 2) * width
+        y = (box[1] + box[3]) / 2 + random.gauss(0, jitter / 2) * height
+        half = max(width, height, 8) * self.context * math.exp(random.gauss(0, jitter)) / 2
+        stretch = math.exp(random.uniform(-0.12, 0.12))
+        window = (x - half * stretch, y - half / stretch, x + half * stretch, y + half / stretch)
+        if self._imitates():
+            sample = from_another_scanner(sample, [box])
+        if self._imitates(0.7):
+            # In the public sets mostly large cancers reach the picture's edge, so black beside a lesion is a shortcut.
+            sample = _black_outside(sample, narrow_field(sample, [box]))
+        return self._view(sample, window, max_turn=12)
+
+    def _imitates(self, weight: float = 1) -> bool:
+        return self.other_scanners > 0 and random.random() < weight * self.other_scanners
+
+    def _view(self, sample: Sample, window: Box, max_turn: float) -> View:
+        source = with_upright_calipers(sample) if random.random() < 0.3 else sample.picture
+        picture = _vary_sharpness(source.crop(window).resize((self.size, self.size), Image.Resampling.BILINEAR))
+        outlines = sample.outlines.crop(window).resize((self.size, self.size), Image.Resampling.NEAREST)
+        if random.random() < 0.5:
+            turn = random.uniform(-max_turn, max_turn)
+            picture, outlines = picture.rotate(turn, Image.Resampling.BILINEAR), outlines.rotate(turn)
+        # Never upside down: shadowing and enhancement lie below a lesion.
+        if random.random() < 0.5:
+            picture, outlines = ImageOps.mirror(picture), ImageOps.mirror(outlines)
+        return _vary_tone(levels(picture)), np.array(outlines)
 
 
-def crop_view(sample: Sample, box: Box, context: float, size: int, jitter: float) -> tuple[torch.Tensor, np.ndarray]:
-    """The square around a box, displaced and resized as a detector's error would."""
-    width, height = box[2] - box[0], box[3] - box[1]
-    x = (box[0] + box[2]) / 2 + random.gauss(0, jitter / 2) * width
-    y = (box[1] + box[3]) / 2 + random.gauss(0, jitter / 2) * height
-    half = max(width, height, 8) * context * math.exp(random.gauss(0, jitter)) / 2
-    stretch = math.exp(random.uniform(-0.12, 0.12))
-    window = (x - half * stretch, y - half / stretch, x + half * stretch, y + half / stretch)
-    return _view(sample, window, size, max_turn=12)
+def levels(picture: Image.Image) -> torch.Tensor:
+    return torch.from_numpy(np.array(picture)).float()[None] / 255
 
 
-def _view(sample: Sample, window: Box, size: int, max_turn: float) -> tuple[torch.Tensor, np.ndarray]:
-    source = _with_annotations(sample) if random.random() < 0.3 else sample.picture
-    picture = _vary_sharpness(source.crop(window).resize((size, size), Image.Resampling.BILINEAR))
-    outlines = sample.outlines.crop(window).resize((size, size), Image.Resampling.NEAREST)
-    if random.random() < 0.5:
-        turn = random.uniform(-max_turn, max_turn)
-        picture, outlines = picture.rotate(turn, Image.Resampling.BILINEAR), outlines.rotate(turn)
-    # Never upside down: shadowing and enhancement lie below a lesion.
-    if random.random() < 0.5:
-        picture, outlines = ImageOps.mirror(picture), ImageOps.mirror(outlines)
-    return _vary_tone(torch.from_numpy(np.array(picture)).float()[None] / 255), np.array(outlines)
-
-
-def _with_annotations(sample: Sample) -> Image.Image:
-    """Calipers and text on every class: in the public sets they mark lesions and would give the answer away."""
-    picture = sample.picture.copy()
-    draw = ImageDraw.Draw(picture)
-    width, height = picture.size
-    x, y, reach = random.uniform(0.2, 0.8) * width, random.uniform(0.15, 0.6) * height, random.uniform(20, 90)
-    anywhere: Box = (x - reach, y - reach * 0.6, x + reach, y + reach * 0.6)
-    left, top, right, bottom = random.choice([*sample.lesions.values(), anywhere])
-    middle_x, middle_y = (left + right) / 2, (top + bottom) / 2
-    ends = [(left, middle_y), (right, middle_y), (middle_x, top), (middle_x, bottom)]
-    arm, ink, thickness = random.randint(4, 9), random.randint(190, 255), random.randint(1, 2)
-    for x, y in ends[: random.choice([2, 4])]:
-        draw.line((x - arm, y, x + arm, y), ink, thickness)
-        draw.line((x, y - arm, x, y + arm), ink, thickness)
-    words = "".join(random.choices(string.ascii_uppercase + "  ", k=random.randint(0, 12)))
-    draw.text((random.uniform(0, 0.7) * width, random.uniform(0.5, 0.95) * height), words, ink, font_size=20)
-    return picture
+def _black_outside(sample: Sample, field: Box) -> Sample:
+    picture = Image.new("L", sample.picture.size)
+    picture.paste(sample.picture.crop(field), (round(field[0]), round(field[1])))
+    return replace(sample, picture=picture)
 
 
 def _vary_sharpness(picture: Image.Image) -> Image.Image:

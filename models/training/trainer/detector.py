@@ -12,7 +12,7 @@ from torchvision.models.detection.image_list import ImageList
 from torchvision.models.detection.mask_rcnn import MaskRCNNHeads, MaskRCNNPredictor
 from torchvision.ops import FeaturePyramidNetwork, MultiScaleRoIAlign
 
-from trainer.augment import whole_view
+from trainer.augment import Views
 from trainer.job import Design
 from trainer.network import Network, grey_backbone, normalised
 from trainer.samples import Sample, boxes_of
@@ -41,8 +41,8 @@ class Detector(Network):
     def examples(self, samples: list[Sample]) -> Sequence[Sample]:
         return samples
 
-    def loss(self, batch: list[Sample], context: float) -> torch.Tensor:
-        pictures, outlines = zip(*(whole_view(sample, self.design.size) for sample in batch), strict=True)
+    def loss(self, batch: list[Sample], views: Views) -> torch.Tensor:
+        pictures, outlines = zip(*(views.whole(sample) for sample in batch), strict=True)
         targets = [{name: value.to(self.device) for name, value in _target(each).items()} for each in outlines]
         losses = self._run(torch.stack(pictures).to(self.device), targets)[1]
         return torch.stack(list(losses.values())).sum()
@@ -75,7 +75,7 @@ def _mask_rcnn() -> MaskRCNN:
         box_head=TwoMLPHead(CHANNELS * 7 * 7, 256),
         box_predictor=FastRCNNPredictor(256, 2),
         box_batch_size_per_image=24,
-        box_score_thresh=0.01,
+        box_score_thresh=0.0,
         box_nms_thresh=0.3,
         box_detections_per_img=8,
         mask_roi_pool=MultiScaleRoIAlign(LEVELS[:1], 14, 1),

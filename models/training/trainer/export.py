@@ -15,7 +15,9 @@ from trainer.architectures import build
 from trainer.job import Design
 from trainer.network import Network
 
-HALF = ".half"
+HALF, BYTES, STEP = ".half", ".bytes", ".step"
+LARGE = 20_000
+"""From this many values on, a weight is stored in bytes, with a step for each output channel."""
 
 
 def export(network: Network, example: torch.Tensor, file: Path) -> None:
@@ -36,7 +38,7 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
         )
     model = onnx.load_from_string(traced.getvalue())
     del model.graph.input[1:]
-    _store_at_half_precision(model.graph)
+    _store_compactly(model.graph)
     for node in model.graph.node:
         node.doc_string = ""
     helper.set_model_props(model, {"design": json.dumps(asdict(network.design))})
@@ -52,15 +54,26 @@ def restore(file: Path) -> Network:
     stored = {
         each.name.removesuffix(HALF): torch.tensor(numpy_helper.to_array(each)) for each in model.graph.initializer
     }
-    counters = {name: value for name, value in network.state_dict().items() if name.endswith("num_batches_tracked")}
-    network.load_state_dict(counters | stored)
+    for name in [each.removesuffix(BYTES) for each in stored if each.endswith(BYTES)]:
+        stored[name] = stored.pop(name + BYTES) * stored.pop(name + STEP)
+    # No graph holds batch counters, and an older classifier has no reading.
+    unused = {name: value for name, value in network.state_dict().items() if name.endswith(("_tracked", "reading"))}
+    network.load_state_dict(unused | stored)
     return network.eval()
 
 
-def _store_at_half_precision(graph: onnx.GraphProto) -> None:
-    """Halves the file. ONNX Runtime widens the weights once, as it loads them, and computes in float."""
-    for weight in graph.initializer:
-        if weight.data_type == onnx.TensorProto.FLOAT and len(weight.dims) > 1:
-            name = weight.name
-            weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight).astype(np.float16), name + HALF))
+def _store_compactly(graph: onnx.GraphProto) -> None:
+    """Quarters the file. ONNX Runtime widens the weights once, as it loads them, and computes in float."""
+    for weight in list(graph.initializer):
+        if weight.data_type != onnx.TensorProto.FLOAT or len(weight.dims) < 2:
+            continue
+        name, values = weight.name, numpy_helper.to_array(weight)
+        if name.endswith(".weight") and values.size >= LARGE:
+            step = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True).clip(1e-12) / np.float32(127)
+            weight.CopyFrom(numpy_helper.from_array((values / step).round().astype(np.int8), name + BYTES))
+            graph.initializer.append(numpy_helper.from_array(step, name + STEP))
+            graph.node.insert(0, helper.make_node("Mul", [name + ".steps", name + STEP], [name]))
+            graph.node.insert(0, helper.make_node("Cast", [name + BYTES], [name + ".steps"], to=onnx.TensorProto.FLOAT))
+        else:
+            weight.CopyFrom(numpy_helper.from_array(values.astype(np.float16), name + HALF))
             graph.node.insert(0, helper.make_node("Cast", [name + HALF], [name], to=onnx.TensorProto.FLOAT))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from trainer.augment import Views
+
 
 @dataclass(frozen=True)
 class Design:
@@ -18,12 +20,14 @@ class Design:
 @dataclass(frozen=True)
 class Job:
     design: Design
-    context: float
+    views: Views
     epochs: int
     batch: int
     learning_rate: float
     seed: int
     pretrained: bool
+    start: Path | None
+    """The checkpoint of the network that this one continues."""
     samples: Path
     checkpoint: Path
     output: Path
@@ -34,12 +38,13 @@ class Job:
         network = job["network"]
         return cls(
             design=Design(network["architecture"], network["backbone"], job["size"]),
-            context=job["context"],
+            views=Views(job["size"], job["context"], network.get("otherScanners", 0)),
             epochs=network["epochs"],
             batch=network["batch"],
             learning_rate=network["learningRate"],
             seed=job["seed"],
             pretrained=job["pretrained"],
+            start=file.parent / f"{job['start']}.checkpoint" if job.get("start") else None,
             samples=file.parent / job["samples"],
             checkpoint=file.with_suffix(".checkpoint"),
             output=file.with_suffix(".onnx"),

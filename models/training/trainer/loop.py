@@ -31,7 +31,7 @@ def train(network: Network, samples: list[Sample], job: Job) -> None:
             rate = job.learning_rate * _warm_up_then_cosine((epoch * steps + step + 1) / (job.epochs * steps + 1))
             for group in optimiser.param_groups:
                 group["lr"] = rate * group["share"]
-            loss = network.loss(order[step * batch : (step + 1) * batch], job.context)
+            loss = network.loss(order[step * batch : (step + 1) * batch], job.views)
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
@@ -58,6 +58,8 @@ def _warm_up_then_cosine(progress: float) -> float:
 
 def _resume(network: Network, optimiser: torch.optim.Optimizer, job: Job) -> int:
     if not job.checkpoint.exists():
+        if job.start:
+            network.load_state_dict(torch.load(job.start, map_location=network.device)["network"])
         return 0
     saved = torch.load(job.checkpoint, map_location=network.device)
     network.load_state_dict(saved["network"])

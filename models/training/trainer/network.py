@@ -8,6 +8,7 @@ import timm
 import torch
 from torch import nn
 
+from trainer.augment import Views
 from trainer.job import Design
 from trainer.samples import Sample
 
@@ -31,8 +32,11 @@ class Network(nn.Module, ABC):
         """What one epoch is made of."""
 
     @abstractmethod
-    def loss(self, batch: list[Any], context: float) -> torch.Tensor:
+    def loss(self, batch: list[Any], views: Views) -> torch.Tensor:
         """The loss on freshly augmented views of some examples."""
+
+    def finish(self, samples: list[Sample], views: Views) -> None:
+        """Fits whatever takes the trained weights as given. Most networks have nothing of the kind."""
 
 
 def grey_backbone(design: Design, pretrained: bool, **options: Any) -> Any:

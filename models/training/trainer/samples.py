@@ -1,8 +1,7 @@
 """The grey pictures and outlines that Java prepared."""
 
 import json
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -20,10 +19,12 @@ class Sample:
     malignant: bool
     false_marks: list[Box]
     """Where the detector saw a lesion and there is none."""
+    appearance: list[bool]
+    """Whether a radiologist called the first lesion irregular, and circumscribed. Empty without a reading."""
+    lesions: dict[int, Box] = field(default_factory=dict)
 
-    @cached_property
-    def lesions(self) -> dict[int, Box]:
-        return boxes_of(np.asarray(self.outlines))
+    def __post_init__(self) -> None:
+        self.lesions = self.lesions or boxes_of(np.asarray(self.outlines))
 
 
 def boxes_of(outlines: np.ndarray) -> dict[int, Box]:
@@ -42,6 +43,7 @@ def read_samples(index: Path) -> list[Sample]:
             outlines=Image.open(index.parent / entry["outlines"]).convert("L"),
             malignant=entry["malignant"],
             false_marks=[(box["left"], box["top"], box["right"], box["bottom"]) for box in entry["falseMarks"]],
+            appearance=entry.get("appearance", []),
         )
         for entry in json.loads(index.read_bytes())
     ]

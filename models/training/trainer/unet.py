@@ -1,0 +1,53 @@
+"""A U-Net on a pretrained encoder, and the loss for its outlines."""
+
+import torch
+from torch import nn
+from torch.nn import functional
+
+from trainer.job import Design
+from trainer.network import Network, grey_backbone, normalised
+
+DECODER_WIDTHS = (96, 48, 32)
+
+
+class UNet(Network):
+    def __init__(self, design: Design, pretrained: bool) -> None:
+        super().__init__(design)
+        self.backbone = backbone = grey_backbone(design, pretrained, features_only=True, out_indices=(-4, -3, -2, -1))
+        self.widths: list[int] = backbone.feature_info.channels()
+        deepest, *skips = reversed(self.widths)
+        self.bridge = _convolution(deepest, DECODER_WIDTHS[0], kernel=1)
+        self.decoder = nn.ModuleList(
+            nn.Sequential(_convolution(below + skip, width, kernel=1), _convolution(width, width, kernel=3))
+            for below, skip, width in zip((DECODER_WIDTHS[0], *DECODER_WIDTHS), skips, DECODER_WIDTHS, strict=False)
+        )
+        # Each cell of the last map, at a quarter of the size, predicts four pixels at half the size.
+        self.head = nn.Sequential(nn.Conv2d(DECODER_WIDTHS[-1], 4, 3, padding=1), nn.PixelShuffle(2))
+
+    def encode(self, pictures: torch.Tensor) -> list[torch.Tensor]:
+        return list(self.backbone(normalised(pictures)))
+
+    def decode(self, encoded: list[torch.Tensor]) -> torch.Tensor:
+        """Each pixel's log odds of lying in a lesion."""
+        *skips, deepest = encoded
+        features = self.bridge(deepest)
+        for block, skip in zip(self.decoder, reversed(skips), strict=True):
+            features = block(torch.cat([_doubled(features), skip], 1))
+        return _doubled(self.head(features))
+
+
+def outline_loss(logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
+    """Cross-entropy, plus the Dice error of each picture that has a lesion."""
+    overlap, total = (logits.sigmoid() * truth).sum((1, 2, 3)), (logits.sigmoid() + truth).sum((1, 2, 3))
+    errors = (1 - (2 * overlap + 1) / (total + 1)) * truth.amax((1, 2, 3))
+    return functional.binary_cross_entropy_with_logits(logits, truth) + errors.mean()
+
+
+def _convolution(inputs: int, outputs: int, kernel: int) -> nn.Module:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()
+    )
+
+
+def _doubled(features: torch.Tensor) -> torch.Tensor:
+    return functional.interpolate(features, scale_factor=2, mode="bilinear")
