@@ -20,7 +20,7 @@ folder, pictures = map(Path, sys.argv[1:])
 pack = json.loads((folder / "pack.json").read_text())
 networks = {
     stage: [restore(folder / member["graph"]["file"]) for member in pack[stage]["members"]]
-    for stage in ("detector", "segmenter", "classifier")
+    for stage in ("detector", "surveyor", "segmenter", "classifier")
 }
 
 
@@ -41,9 +41,9 @@ def run(stage, view):
 
 
 def placed(grid, box, picture):
-    likely = functional.interpolate(grid, (box[3] - box[1], box[2] - box[0]), mode="bilinear")[0, 0] > 0.5
-    canvas = Image.new("1", picture.size)
-    canvas.paste(Image.fromarray(likely.numpy()), box[:2])
+    values = functional.interpolate(grid, (box[3] - box[1], box[2] - box[0]), mode="bilinear")[0, 0]
+    canvas = Image.new("F", picture.size)
+    canvas.paste(Image.fromarray(values.numpy()), box[:2])
     return np.array(canvas)
 
 
@@ -53,26 +53,48 @@ def solid(mask, box):
     return ndimage.binary_fill_holes(max(parts, key=np.sum, default=np.zeros_like(mask)))
 
 
-def candidates(picture):
-    found = []
+def overlap(mask, other):
+    return (mask & other).sum() > min(mask.sum(), other.sum()) / 2
+
+
+def is_known(mask, found):
+    return any(overlap(mask, other) and mask.sum() < 2 * other.sum() for other, _, _ in found)
+
+
+def detections(picture):
     for relative, score, coarse in zip(*run("detector", picture)[0], strict=True):
-        if found and score < pack["thresholds"]["proposal"]:
-            break
         box = whole(relative.double().numpy() * (picture.size * 2))
+        yield float(score), box, solid(placed(coarse[None], box, picture) > 0.5, box), True
+
+
+def patches(lesions):
+    blobs, _ = ndimage.label(lesions > 0.3)
+    for label, (rows, columns) in enumerate(ndimage.find_objects(blobs), 1):
+        box = columns.start, rows.start, columns.stop, rows.stop
+        yield lesions[blobs == label].mean(), box, solid(blobs == label, box), False
+
+
+def candidates(picture):
+    lesions, malignancy = (placed(grid, (0, 0, *picture.size), picture) for grid in run("surveyor", picture)[0][:2])
+    detected, found = list(detections(picture)), []
+    for score, box, coarse, by_detector in sorted([*detected, *patches(lesions)], key=lambda each: -each[0]):
+        if (score < pack["thresholds"]["proposal"] and box != detected[0][1]) or is_known(coarse, found):
+            continue
         crop = window("segmenter", box)
         fine = torch.stack([each[0] for each in run("segmenter", picture.crop(crop))]).mean(0)
-        mask = solid(placed(fine, crop, picture), box)
-        if mask.sum() < 16:
-            mask = solid(placed(coarse[None], box, picture), box)
-        parts = [each for each in found if (mask & each[0]).sum() > min(mask.sum(), each[0].sum()) / 2]
-        if mask.sum() < 16 or any(mask.sum() < 2 * other.sum() for other, _, _ in parts):
+        mask = solid(placed(fine, crop, picture) > 0.5, box)
+        mask = coarse if mask.sum() < 16 else mask
+        if mask.sum() < 16 or is_known(mask, found):
             continue
+        if not by_detector:
+            score = next((each[0] for each in detected if overlap(mask, each[2])), 0)
         view = picture.crop(window("classifier", Image.fromarray(mask).getbbox()))
         nothing, benign, malignant = torch.cat([each[0] for each in run("classifier", view)]).mean(0)
-        log_odds = pack["calibration"]["slope"] * torch.log(malignant / benign) + pack["calibration"]["intercept"]
-        trust = min(1, math.sqrt(score * (1 - nothing)) / pack["thresholds"]["lesion"])
-        if all(log_odds > other for _, _, other in parts):
-            found.append((mask, float(log_odds.sigmoid()) * trust, log_odds))
+        log_odds = 0.7 * torch.log(malignant / benign) + 0.3 * malignancy[mask].mean()
+        log_odds = pack["calibration"]["slope"] * log_odds + pack["calibration"]["intercept"]
+        trust = min(1, math.sqrt((score + lesions[mask].mean()) / 2 * (1 - nothing)) / pack["thresholds"]["lesion"])
+        if all(log_odds > odds for other, _, odds in found if overlap(mask, other)):
+            found.append((mask, float(log_odds.sigmoid()) * trust ** pack["calibration"]["fading"], log_odds))
     return found
 
 

@@ -38,6 +38,7 @@ for group in report.get_planar_roi_measurement_groups():
     mark = marks[labels[group.tracking_uid]]
     assert group.roi.ContentSequence[0].referenced_sop_instance_uid == mark["image"]
     mark |= {each.name.meaning: each.value for each in group.get_measurements()}
+    mark["terms"] = {each.name.meaning: each.value.meaning for each in group.get_qualitative_evaluations()}
     if side := group.finding_sites[0].laterality:
         mark["side"] = side.meaning
 

@@ -22,14 +22,14 @@ import org.sonotriage.scan.Screen;
 /** The one pipeline from a file to its findings, for every command. A fault of the file is a result. */
 public final class Analyser {
     private final PackManifest pack;
-    private final Function<Pane, List<Candidate>> finder;
+    private final Function<Pane, Findings> finder;
 
     public Analyser(Pack pack) {
         this(pack.manifest(), new LesionFinder(pack)::find);
     }
 
     /** With another source of candidates, such as true outlines. */
-    public Analyser(PackManifest pack, Function<Pane, List<Candidate>> finder) {
+    public Analyser(PackManifest pack, Function<Pane, Findings> finder) {
         this.pack = pack;
         this.finder = finder;
     }
@@ -89,6 +89,7 @@ public final class Analyser {
         var tracks = new Tracks(scan.source().frames());
         Likeness likeness = Likeness.UNKNOWN;
         int analysed = 0;
+        int unfamiliar = 0;
         boolean calibrated = true;
         try (FrameSource frames = scan.pixels().open()) {
             for (int number : tracks.framesToSample()) {
@@ -102,8 +103,10 @@ public final class Analyser {
                         ? Likeness.of(frame.crop(screen.extent()).grey())
                         : likeness;
                 calibrated &= !screen.beliesRegions();
-                screen.panes()
-                        .forEach(pane -> finder.apply(pane).forEach(candidate -> follow(tracks, number, candidate)));
+                List<Findings> panes = screen.panes().stream().map(finder).toList();
+                panes.forEach(pane -> pane.candidates().forEach(candidate -> follow(tracks, number, candidate)));
+                unfamiliar +=
+                        panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
             }
         }
         if (obstacle != null && analysed == 0) {
@@ -118,14 +121,16 @@ public final class Analyser {
                 tracks.score(),
                 analysed,
                 tracks.lesions(calibrated ? scan.regions() : Regions.NONE),
-                likeness);
+                likeness,
+                // A probe that is lifted for a moment does not spoil a cine.
+                2 * unfamiliar >= analysed);
     }
 
     private void follow(Tracks tracks, int frame, Candidate candidate) {
         double probability =
                 candidate.probability(pack.calibration(), pack.thresholds().lesion());
         if (candidate.isMarked(pack.calibration(), pack.thresholds())) {
-            tracks.mark(frame, candidate.mask(), probability);
+            tracks.mark(frame, candidate.mask(), probability, candidate.description());
         } else {
             tracks.dismiss(probability);
         }

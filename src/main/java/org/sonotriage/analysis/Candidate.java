@@ -1,5 +1,7 @@
 package org.sonotriage.analysis;
 
+import java.util.List;
+import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
@@ -7,13 +9,13 @@ import org.sonotriage.inference.PackManifest.Thresholds;
 /**
  * Something that the networks outlined, before the pack's calibration and thresholds say what to make of it.
  *
- * @param confidence that it is a lesion, by detector and classifier together
+ * @param confidence that it is a lesion, by all the networks together
  * @param logOdds of malignant against benign, if it is one
  */
-public record Candidate(Mask mask, double confidence, double logOdds) {
+public record Candidate(Mask mask, double confidence, double logOdds, List<Term> description) {
     /** A doubtful candidate still counts for something, so that a faint cancer does not score zero. */
     public double probability(Calibration calibration, double lesionThreshold) {
-        double probability = calibration.probability(logOdds) * Math.min(1, confidence / lesionThreshold);
+        double probability = calibration.probability(logOdds, confidence / lesionThreshold);
         return Math.round(probability * 1e4) / 1e4;
     }
 
@@ -21,5 +23,9 @@ public record Candidate(Mask mask, double confidence, double logOdds) {
     public boolean isMarked(Calibration calibration, Thresholds thresholds) {
         return confidence >= thresholds.lesion()
                 || probability(calibration, thresholds.lesion()) >= thresholds.medium();
+    }
+
+    Candidate movedInto(Box pane) {
+        return new Candidate(mask.moved(pane.left(), pane.top()), confidence, logOdds, description);
     }
 }

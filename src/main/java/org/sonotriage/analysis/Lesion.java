@@ -1,5 +1,8 @@
 package org.sonotriage.analysis;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Mask;
@@ -9,9 +12,16 @@ import org.sonotriage.imaging.Mask;
  *
  * @param frame the key frame, counted from 1, on which it is measured
  * @param sightings its outline on each frame where it was seen, in order
+ * @param description on the key frame; empty in what older releases stored
  */
 public record Lesion(
-        int frame, double probabilityOfMalignancy, @Nullable Measurements measurements, List<Sighting> sightings) {
+        int frame,
+        double probabilityOfMalignancy,
+        @Nullable Measurements measurements,
+        List<Sighting> sightings,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Term> description) {
     /** On the source's own pixel grid. */
     public record Sighting(int frame, Mask mask) {}
 

@@ -20,9 +20,7 @@ public record Measurements(
     }
 
     public static double millimetres(Outline.Axis axis, Spacing spacing) {
-        return tenths(Math.hypot(
-                (axis.to().x() - axis.from().x()) * spacing.widthMm(),
-                (axis.to().y() - axis.from().y()) * spacing.heightMm()));
+        return tenths(axis.length(spacing.widthMm(), spacing.heightMm()));
     }
 
     private static double tenths(double value) {

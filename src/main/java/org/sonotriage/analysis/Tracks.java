@@ -23,7 +23,7 @@ final class Tracks {
     /** Each outline that is kept becomes a whole frame of the SEG. */
     private static final int MOST_SIGHTINGS = 64;
 
-    private record Mark(int frame, Mask mask, double probability) {}
+    private record Mark(int frame, Mask mask, double probability, List<Term> description) {}
 
     private final int frames;
     private final int step;
@@ -40,7 +40,7 @@ final class Tracks {
                 .toArray();
     }
 
-    void mark(int frame, Mask mask, double probability) {
+    void mark(int frame, Mask mask, double probability, List<Term> description) {
         List<Mark> track = tracks.stream()
                 .filter(each -> last(each).frame < frame && frame - last(each).frame <= PATIENCE * step)
                 .filter(each -> last(each).mask.containment(mask) > SAME_PLACE)
@@ -49,7 +49,7 @@ final class Tracks {
         if (track.isEmpty()) {
             tracks.add(track);
         }
-        track.add(new Mark(frame, mask, probability));
+        track.add(new Mark(frame, mask, probability, description));
     }
 
     void dismiss(double probability) {
@@ -88,7 +88,8 @@ final class Tracks {
                         .filter(i -> i % every == 0 || track.get(i).equals(key))
                         .mapToObj(track::get)
                         .map(mark -> new Lesion.Sighting(mark.frame, mark.mask))
-                        .toList());
+                        .toList(),
+                key.description);
     }
 
     /** The highest that two samples reach: one frame of many may be noise, but a mean would dilute a cancer. */

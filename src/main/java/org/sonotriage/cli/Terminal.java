@@ -2,6 +2,7 @@ package org.sonotriage.cli;
 
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.report.Wording;
+import org.sonotriage.study.Mark;
 import org.sonotriage.study.Study;
 
 /** What commands print. */
@@ -28,6 +29,12 @@ final class Terminal {
     static void print(String title, Study study) {
         System.out.printf("%-14s %s: %s%n", study.priority(), title, Wording.headline(study));
         study.conflicts().forEach(conflict -> System.out.printf("%14s Conflict: %s%n", "", conflict));
+        study.unfamiliar()
+                .forEach(image -> System.out.printf(
+                        "%14s %s%n",
+                        "",
+                        oneLine(Wording.unfamiliar(
+                                study.uid().isEmpty() ? image.file() : Mark.nameOf(image.source())))));
         study.marks()
                 .forEach(mark -> System.out.printf(
                         "%14s %s%n",

@@ -18,7 +18,12 @@ import org.sonotriage.inference.PackManifest;
 
 /** The figures overall and by source, and the simulation, as text and as files. */
 public record AccuracyReport(
-        String pack, boolean trueOutlines, Accuracy overall, Map<String, Accuracy> sources, Simulation simulation) {
+        String pack,
+        boolean trueOutlines,
+        Accuracy overall,
+        Map<String, Accuracy> sources,
+        Map<String, Agreement> descriptors,
+        Simulation simulation) {
     public static AccuracyReport of(List<Outcome> outcomes, PackManifest pack, boolean trueOutlines) {
         Map<String, Accuracy> sources = outcomes.stream()
                 .filter(each -> !each.truth().source().isEmpty())
@@ -32,14 +37,19 @@ public record AccuracyReport(
                 trueOutlines,
                 Accuracy.of(outcomes, pack.thresholds()),
                 sources,
+                Agreement.of(outcomes),
                 Simulation.of(outcomes, pack.thresholds()));
     }
 
     public String text() {
-        return table() + "\n" + simulation.text();
+        return tables().stream().map(table -> table + "\n").collect(Collectors.joining()) + simulation.text();
     }
 
-    Table table() {
+    List<Table> tables() {
+        return descriptors.isEmpty() ? List.of(figures()) : List.of(figures(), Agreement.table(descriptors));
+    }
+
+    private Table figures() {
         Map<String, Accuracy> columns = new LinkedHashMap<>(Map.of("All images", overall));
         columns.putAll(sources);
         var table = new Table(Stream.concat(Stream.of("With 95% intervals"), columns.keySet().stream())
@@ -63,7 +73,7 @@ public record AccuracyReport(
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(folder.resolve("metrics.json").toFile(), this);
         try (var csv = CsvWriter.builder().build(folder.resolve("images.csv"))) {
-            csv.writeRecord("image", "source", "label", "status", "reason", "score", "marks", "dice");
+            csv.writeRecord("image", "source", "label", "status", "reason", "score", "marks", "dice", "unfamiliar");
             for (Outcome each : outcomes) {
                 csv.writeRecord(
                         asText(each.truth().image().toString()),
@@ -73,7 +83,8 @@ public record AccuracyReport(
                         Objects.toString(each.result().reason(), ""),
                         Objects.toString(each.result().score(), ""),
                         String.valueOf(each.result().lesions().size()),
-                        Objects.toString(each.dice(), ""));
+                        Objects.toString(each.dice(), ""),
+                        String.valueOf(each.result().unfamiliar()));
             }
         }
         Files.writeString(folder.resolve("report.html"), ReportPage.of(this, outcomes, thresholds));

@@ -3,7 +3,9 @@ package org.sonotriage.evaluation;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.evaluation.LabelledImage.Label;
 import org.sonotriage.evaluation.StudyMaker.MadeStudy;
@@ -29,10 +31,15 @@ final class Calibrator {
     /** A missed lesion weighs this many false marks. */
     private static final double MISS_COST = 3;
 
+    /** An image is unfamiliar at this many times the strangeness within which this share of the images lies. */
+    private static final double ROOM_FOR_OTHER_SCANNERS = 1.5;
+
+    private static final double FAMILIAR_SHARE = 0.95;
+
     /** A fit that ends here has found no link between the score and cancer, or a reversed one. */
     static final double LEAST_SLOPE = 0.05;
 
-    record Observation(Label label, Mask truth, List<Candidate> candidates) {}
+    record Observation(Label label, Mask truth, List<Candidate> candidates, double strangeness) {}
 
     private final List<Observation> observations;
 
@@ -97,7 +104,20 @@ final class Calibrator {
         high = Math.round((high + SCORE_STEP) * 1e4) / 1e4;
         // Where the two targets cross, sensitivity wins.
         double safeMedium = bounded(Math.min(medium, high));
-        return new Thresholds(before.proposal(), lesion, safeMedium, Math.max(safeMedium, bounded(high)));
+        return new Thresholds(before.proposal(), lesion, safeMedium, Math.max(safeMedium, bounded(high)))
+                .unfamiliarFrom(unfamiliar(before));
+    }
+
+    /** Far beyond these images, to leave room for other scanners. A site's own images can only widen it. */
+    private @Nullable Double unfamiliar(Thresholds before) {
+        double[] sorted = observations.stream()
+                .mapToDouble(Observation::strangeness)
+                .sorted()
+                .toArray();
+        double limit = ROOM_FOR_OTHER_SCANNERS * sorted[(int) (FAMILIAR_SHARE * sorted.length)];
+        return limit > 0
+                ? (Double) Math.max(Math.ceil(100 * limit) / 100, Objects.requireNonNullElse(before.unfamiliar(), 0.0))
+                : before.unfamiliar();
     }
 
     /** The least whole percent at which a study without cancer is HIGH as seldom as a benign image is. */

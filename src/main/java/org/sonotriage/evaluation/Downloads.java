@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.evaluation.LabelledImage.Label;
 
 /** The public sets, in the layouts in which they are published. */
@@ -57,13 +58,15 @@ final class Downloads {
             List<Path> masks = named(Pattern.quote(stem) + "_mask(_\\d+)?\\.png").stream()
                     .filter(mask -> mask.resolveSibling(name(image)).equals(image))
                     .toList();
-            add("BUSI", image, masks, label, stem, Set.of(), null);
+            add("BUSI", image, masks, label, stem, Set.of(), null, List.of());
         }
     }
 
     /** The workbook is a download of its own, so the pictures may be anywhere in the folder. */
     private void breast() throws IOException {
-        for (Row row : rows("(?i)BrEaST-Lesions.*\\.xlsx", "image_filename", "classification")) {
+        List<Row> rows = rows("(?i)BrEaST-Lesions.*\\.xlsx", "image_filename", "classification");
+        var readings = Readings.of(rows);
+        for (Row row : rows) {
             List<Path> masks = new ArrayList<>();
             for (String mask :
                     (row.cell("mask_tumor_filename") + "&" + row.cell("mask_other_filename")).split("&", -1)) {
@@ -79,7 +82,8 @@ final class Downloads {
                     row.label("classification"),
                     row.cell("caseid"),
                     Set.of(),
-                    pixelCm == null ? null : 10 * pixelCm);
+                    pixelCm == null ? null : 10 * pixelCm,
+                    readings.in(row));
         }
     }
 
@@ -103,7 +107,8 @@ final class Downloads {
                     row.label("label"),
                     name.replaceFirst("_.*", ""),
                     flags,
-                    null);
+                    null,
+                    List.of());
         }
     }
 
@@ -117,7 +122,8 @@ final class Downloads {
                     row.label("pathology"),
                     row.cell("case"),
                     Set.of(),
-                    null);
+                    null,
+                    List.of());
         }
     }
 
@@ -128,7 +134,8 @@ final class Downloads {
             Label label,
             String patient,
             Set<String> flags,
-            @Nullable Double spacingMm) {
+            @Nullable Double spacingMm,
+            List<Term> reading) {
         List<Path> drawn = label == Label.NORMAL ? List.of() : masks;
         images.add(new LabelledImage(
                 image,
@@ -139,7 +146,8 @@ final class Downloads {
                 source + " " + patient,
                 null,
                 flags,
-                spacingMm));
+                spacingMm,
+                reading));
     }
 
     private List<Row> rows(String table, String imageColumn, String labelColumn) throws IOException {

@@ -26,13 +26,14 @@ public record Evaluation(Pack pack, Batch batch) {
             return outcome(
                     new Analyser(
                             pack.manifest(),
-                            pane -> outlines.stream()
-                                    .filter(outline -> outline.bounds()
-                                                    .intersection(pane.box())
-                                                    .area()
-                                            > 0)
-                                    .map(outline -> finder.judge(pane, outline))
-                                    .toList()),
+                            pane -> finder.judge(
+                                    pane,
+                                    outlines.stream()
+                                            .filter(outline -> outline.bounds()
+                                                            .intersection(pane.box())
+                                                            .area()
+                                                    > 0)
+                                            .toList())),
                     image);
         });
     }

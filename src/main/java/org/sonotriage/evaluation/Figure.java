@@ -26,9 +26,11 @@ enum Figure {
     SPECIFICITY_AT_MEDIUM("specificityAtMedium", "Specificity at MEDIUM"),
     SENSITIVITY_AT_HIGH("sensitivityAtHigh", "Sensitivity at HIGH"),
     SPECIFICITY_AT_HIGH("specificityAtHigh", "Specificity at HIGH"),
-    CALIBRATION_ERROR("calibrationError", "Calibration error");
+    CALIBRATION_ERROR("calibrationError", "Calibration error"),
+    LONG_AXIS_ERROR("longAxisError", "Long axis: median error"),
+    UNFAMILIAR("unfamiliar", "Unfamiliar");
 
-    private static final double OUTLINED = 0.1;
+    static final double OUTLINED = 0.1;
     private static final int BINS = 10;
 
     final String key;
@@ -57,6 +59,12 @@ enum Figure {
             case SPECIFICITY_AT_HIGH -> share(scores(all, BENIGN), score -> score < thresholds.high());
             case CALIBRATION_ERROR ->
                 calibrationError(all.stream().filter(each -> !each.is(NORMAL)).toList());
+            case LONG_AXIS_ERROR ->
+                median(all.stream().map(Outcome::match).filter(Objects::nonNull).mapToDouble(Match::longAxisError));
+            case UNFAMILIAR ->
+                thresholds.unfamiliar() == null
+                        ? Double.NaN
+                        : mean(all.stream().mapToDouble(each -> each.result().unfamiliar() ? 1 : 0));
         };
     }
 
@@ -105,6 +113,11 @@ enum Figure {
 
     static double share(DoubleStream values, DoublePredicate test) {
         return mean(values.map(value -> test.test(value) ? 1 : 0));
+    }
+
+    private static double median(DoubleStream values) {
+        double[] sorted = values.sorted().toArray();
+        return sorted.length == 0 ? Double.NaN : (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
     }
 
     private static double mean(DoubleStream values) {

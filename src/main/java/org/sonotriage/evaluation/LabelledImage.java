@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
@@ -21,6 +22,7 @@ import org.sonotriage.scan.Scan;
  *
  * @param moreMasks where a set draws each further lesion in a file of its own
  * @param group images that must stay on one side of any split, such as a patient's
+ * @param reading a radiologist's terms for the first lesion
  */
 public record LabelledImage(
         Path image,
@@ -31,7 +33,8 @@ public record LabelledImage(
         String group,
         @Nullable Integer fold,
         Set<String> flags,
-        @Nullable Double spacingMm) {
+        @Nullable Double spacingMm,
+        List<Term> reading) {
     private static final Set<String> UNCLEAN =
             Set.of("duplicate", "axilla", "needle", "conflicting-label", "doppler", "dual-view");
 
@@ -54,7 +57,7 @@ public record LabelledImage(
             @Nullable Integer fold,
             Set<String> flags,
             @Nullable Double spacingMm) {
-        this(image, mask, List.of(), label, source, group, fold, flags, spacingMm);
+        this(image, mask, List.of(), label, source, group, fold, flags, spacingMm, List.of());
     }
 
     /** Without any group that has an image in fold 0. */

@@ -24,13 +24,15 @@ public final class Manifest {
 
     private static List<LabelledImage> listedIn(Path file) throws IOException {
         List<LabelledImage> images = new ArrayList<>();
-        for (Row row : Row.allOf(file, "image", "label")) {
-            images.add(image(row));
+        List<Row> rows = Row.allOf(file, "image", "label");
+        var readings = Readings.of(rows);
+        for (Row row : rows) {
+            images.add(image(row, readings));
         }
         return images;
     }
 
-    private static LabelledImage image(Row row) throws IOException {
+    private static LabelledImage image(Row row, Readings readings) throws IOException {
         Path image = row.path("image", row.cell("image"));
         LabelledImage.Label label = row.label("label");
         Double fold = row.number("fold");
@@ -44,11 +46,13 @@ public final class Manifest {
         return new LabelledImage(
                 image,
                 row.cell("mask").isEmpty() ? null : row.path("mask", row.cell("mask")),
+                List.of(),
                 label,
                 row.cell("source"),
                 row.cell("group").isEmpty() ? row.cell("image") : row.cell("group"),
                 fold == null ? null : fold.intValue(),
                 flags,
-                row.number("spacing_mm"));
+                row.number("spacing_mm"),
+                readings.in(row));
     }
 }

@@ -13,20 +13,28 @@ import org.sonotriage.imaging.Mask;
  * What the product made of one labelled image.
  *
  * @param dice of all outlines joined; null without a true outline
+ * @param match null without a true outline
  */
 public record Outcome(
-        LabelledImage truth, ImageResult result, @Nullable Double dice) {
+        LabelledImage truth,
+        ImageResult result,
+        @Nullable Double dice,
+        @Nullable Match match) {
     static Outcome of(LabelledImage truth, ImageResult result) throws IOException {
+        if (truth.mask() == null || truth.label() == Label.NORMAL) {
+            return new Outcome(truth, result, null, null);
+        }
         if (!result.isAnalysed()) {
             // Its pixels may be unreadable, and a miss needs no outline.
-            return new Outcome(truth, result, truth.mask() == null || truth.label() == Label.NORMAL ? null : 0.0);
+            return new Outcome(truth, result, 0.0, Match.MISSED);
         }
-        List<Mask> outlines = truth.label() == Label.NORMAL ? List.of() : truth.outlines();
+        List<Mask> outlines = truth.outlines();
         Mask found = result.lesions().stream().map(Lesion::mask).reduce(Mask.EMPTY, Mask::union);
         return new Outcome(
                 truth,
                 result,
-                outlines.stream().reduce(Mask::union).map(found::dice).orElse(null));
+                found.dice(outlines.stream().reduce(Mask.EMPTY, Mask::union)),
+                Match.of(truth, outlines.get(0), result));
     }
 
     /** An image that was not analysed stays in, as a miss. */

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
-import org.sonotriage.analysis.Candidate;
+import org.sonotriage.analysis.Findings;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.evaluation.LabelledImage.Label;
@@ -30,18 +30,19 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
     private static final double LEAST_SENSITIVITY = 0.9;
 
     /** What the networks found on each pane, kept so that they run only once. */
-    private record Seen(LabelledImage image, List<List<Candidate>> panes, Calibrator.Observation observation) {}
+    private record Seen(LabelledImage image, List<Findings> panes, Calibrator.Observation observation) {}
 
     public static Refit of(Pack pack, List<LabelledImage> images, Batch batch) throws IOException {
         List<Seen> seen = batch.map(images, image -> see(pack, image));
         var calibrator = new Calibrator(seen.stream().map(Seen::observation).toList());
-        Calibration calibration = calibrator.calibration();
+        Calibration calibration =
+                calibrator.calibration().fadingBy(pack.manifest().calibration().fading());
         PackManifest forImages = pack.manifest()
                 .calibrated(
                         calibration,
                         calibrator.thresholds(calibration, pack.manifest().thresholds()));
         List<Outcome> outcomes = batch.map(seen, each -> {
-            Iterator<List<Candidate>> panes = each.panes.iterator();
+            Iterator<Findings> panes = each.panes.iterator();
             return Evaluation.outcome(new Analyser(forImages, pane -> panes.next()), each.image);
         });
         return new Refit(forImages.with(Calibrator.forStudies(outcomes, forImages.thresholds())), outcomes);
@@ -49,10 +50,10 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
 
     private static Seen see(Pack pack, LabelledImage image) throws IOException {
         var finder = new LesionFinder(pack);
-        List<List<Candidate>> panes = new ArrayList<>();
+        List<Findings> panes = new ArrayList<>();
         Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
                     panes.add(finder.find(pane));
-                    return List.of();
+                    return Findings.of(List.of());
                 })
                 .analyse(image.image(), true);
         if (result.filter(found -> found.source().isCine()).isPresent()) {
@@ -65,7 +66,10 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
                 new Calibrator.Observation(
                         image.label(),
                         truth,
-                        panes.stream().flatMap(List::stream).toList()));
+                        panes.stream()
+                                .flatMap(pane -> pane.candidates().stream())
+                                .toList(),
+                        panes.stream().mapToDouble(Findings::strangeness).max().orElse(0)));
     }
 
     /** The refusal calls these images {@code which}. */

@@ -29,7 +29,7 @@ final class ReportPage {
                 .data("report", report)
                 .data("notice", ResultsJson.NOTICE)
                 .data("images", outcomes.size())
-                .data("figures", report.table())
+                .data("figures", report.tables())
                 .data("plots", Plots.of(outcomes, thresholds))
                 .data("simulated", report.simulation().tables())
                 .data("mistakes", WorstCases.of(outcomes, thresholds))

@@ -61,6 +61,13 @@ public record Simulation(
                                 + " hours go next after HIGH. MEDIUM is read by score.",
                         Waits.MEAN_READING.toMinutes(), Waits.LIMIT.toHours()),
                 "A cancer is missed when its own images all score below MEDIUM."));
+        long unfamiliar =
+                outcomes.stream().filter(each -> each.result().unfamiliar()).count();
+        if (unfamiliar > 0) {
+            lines.add(format(
+                    "ROUTINE includes the studies that would be UNASSESSED for an unfamiliar image. The set has %d of those.",
+                    unfamiliar));
+        }
         for (Label label : Label.values()) {
             if (outcomes.stream().noneMatch(each -> each.is(label))) {
                 lines.add("The set has no " + label.name().toLowerCase(Locale.ROOT) + " image, so "

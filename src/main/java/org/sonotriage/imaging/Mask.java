@@ -26,6 +26,11 @@ public record Mask(List<Run> runs) {
         boolean test(int x, int y);
     }
 
+    /** A number for each pixel. */
+    public interface PixelValue {
+        double at(int x, int y);
+    }
+
     public static Mask where(Box area, PixelTest test) {
         List<Run> runs = new ArrayList<>();
         for (int y = area.top(); y < area.bottom(); y++) {
@@ -44,6 +49,16 @@ public record Mask(List<Run> runs) {
 
     public int area() {
         return runs.stream().mapToInt(run -> run.to - run.from).sum();
+    }
+
+    public double mean(PixelValue value) {
+        double sum = 0;
+        for (Run run : runs) {
+            for (int x = run.from; x < run.to; x++) {
+                sum += value.at(x, run.y);
+            }
+        }
+        return sum / area();
     }
 
     public Box bounds() {

@@ -28,6 +28,10 @@ public final class Outline {
             return List.of(from, to, middle, other.from, middle, other.to);
         }
 
+        public double length(double pixelWidth, double pixelHeight) {
+            return Math.hypot((to.x() - from.x()) * pixelWidth, (to.y() - from.y()) * pixelHeight);
+        }
+
         private LineSegment line() {
             return new LineSegment(from.x(), from.y(), to.x(), to.y());
         }

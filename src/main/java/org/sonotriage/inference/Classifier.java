@@ -1,5 +1,6 @@
 package org.sonotriage.inference;
 
+import java.util.Optional;
 import org.sonotriage.imaging.Box;
 
 /** Judges what an outlined candidate is. */
@@ -12,7 +13,10 @@ public final class Classifier {
      * @param lesion the probability that it is a lesion at all
      * @param logOdds of malignant against benign, before calibration
      */
-    public record Opinion(double lesion, double logOdds) {}
+    public record Opinion(double lesion, double logOdds, Optional<Appearance> appearance) {}
+
+    /** Shape and margin, from networks that learned from a radiologist's readings. */
+    public record Appearance(boolean irregular, boolean circumscribed) {}
 
     private final Ensemble networks;
 
@@ -21,10 +25,21 @@ public final class Classifier {
     }
 
     public Opinion classify(Tissue tissue, Box lesion) {
-        float[] classes = networks.mean(tissue, networks.window(tissue, lesion), "probabilities");
+        Network.Outputs outputs = networks.mean(tissue, networks.window(tissue, lesion));
+        float[] classes = outputs.get("probabilities");
         if (classes.length != 3) {
             throw new IllegalStateException("the classifier must give 3 probabilities: no lesion, benign, malignant");
         }
-        return new Opinion(Math.max(0, 1 - classes[0]), Math.log((classes[2] + LEAST) / (classes[1] + LEAST)));
+        return new Opinion(
+                Math.max(0, 1 - classes[0]),
+                Math.log((classes[2] + LEAST) / (classes[1] + LEAST)),
+                appearance(outputs));
+    }
+
+    /** Two votes, each for or against. A network that had no readings to learn from gives zeros. */
+    private static Optional<Appearance> appearance(Network.Outputs outputs) {
+        return Optional.ofNullable(outputs.byName().get("appearance"))
+                .filter(votes -> votes[0] != 0 || votes[1] != 0)
+                .map(votes -> new Appearance(votes[0] > 0, votes[1] > 0));
     }
 }

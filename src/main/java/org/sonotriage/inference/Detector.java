@@ -4,15 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import org.sonotriage.imaging.Box;
-import org.sonotriage.imaging.ProbabilityMap;
+import org.sonotriage.imaging.Grid;
 
 /** Auto-crop: Mask R-CNN proposes where lesions may be. */
 public final class Detector implements AutoCloseable {
-    /** A box, the detector's belief in it, and its coarse mask. */
-    public record Proposal(Box box, double score, ProbabilityMap mask) {}
 
     private final Ensemble networks;
 
@@ -41,12 +38,10 @@ public final class Detector implements AutoCloseable {
                         boxes[4 * i + 3] * (double) whole.height());
                 int cells = masks.length / scores.length;
                 proposals.add(new Proposal(
-                        box,
-                        scores[i],
-                        new ProbabilityMap(Arrays.copyOfRange(masks, i * cells, (i + 1) * cells), box)));
+                        box, scores[i], new Grid(Arrays.copyOfRange(masks, i * cells, (i + 1) * cells), box), 0.5));
             }
         }
-        proposals.sort(Comparator.comparingDouble(Proposal::score).reversed());
+        proposals.sort(Proposal.BEST_FIRST);
         return proposals;
     }
 

@@ -3,7 +3,10 @@ package org.sonotriage.inference;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
 
@@ -34,9 +37,21 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
         return members.stream().map(member -> member.run(view)).toList();
     }
 
-    float[] mean(Tissue tissue, Box window, String output) {
-        List<float[]> all =
-                run(tissue, window).stream().map(outputs -> outputs.get(output)).toList();
+    /** Each output that all members give, averaged. */
+    Network.Outputs mean(Tissue tissue, Box window) {
+        List<Network.Outputs> all = run(tissue, window);
+        Map<String, float[]> means = new HashMap<>();
+        for (String name : all.get(0).byName().keySet()) {
+            if (all.stream().allMatch(outputs -> outputs.byName().containsKey(name))) {
+                means.put(
+                        name,
+                        mean(all.stream().map(outputs -> outputs.get(name)).toList()));
+            }
+        }
+        return new Network.Outputs(all.stream().map(Network.Outputs::graph).collect(Collectors.joining(" or ")), means);
+    }
+
+    private static float[] mean(List<float[]> all) {
         var mean = new float[all.get(0).length];
         for (float[] values : all) {
             for (int i = 0; i < mean.length; i++) {

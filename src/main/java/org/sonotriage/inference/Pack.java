@@ -42,6 +42,9 @@ public final class Pack implements AutoCloseable {
             for (var stage : List.of(manifest.detector(), manifest.segmenter(), manifest.classifier())) {
                 pack.stages.add(Ensemble.open(folder, stage, pack.device));
             }
+            if (manifest.surveyor() != null) {
+                pack.stages.add(Ensemble.open(folder, manifest.surveyor(), pack.device));
+            }
             pack.tryOut(folder);
             return pack;
         } catch (IOException e) {
@@ -70,11 +73,16 @@ public final class Pack implements AutoCloseable {
         return new Classifier(stages.get(2));
     }
 
+    public Optional<Surveyor> surveyor() {
+        return stages.stream().skip(3).findFirst().map(Surveyor::new);
+    }
+
     /** A graph that does not fit its description should stop the start, not fail every image. */
     private void tryOut(Path folder) throws IOException {
         var blank = new Tissue(new Picture(16, 16, 1, new byte[16 * 16]), 1);
         try {
             detector().propose(blank);
+            surveyor().ifPresent(surveyor -> surveyor.survey(blank));
             segmenter().segment(blank, blank.grey().bounds());
             classifier().classify(blank, blank.grey().bounds());
         } catch (RuntimeException e) {

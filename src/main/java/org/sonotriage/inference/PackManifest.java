@@ -26,12 +26,13 @@ public record PackManifest(
         String name,
         String version,
         Stage detector,
+        @Nullable Stage surveyor,
         Stage segmenter,
         Stage classifier,
         Calibration calibration,
         Thresholds thresholds,
         TrainingData trainingData) {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
     public static final String FILE = "pack.json";
 
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -58,8 +59,8 @@ public record PackManifest(
             throw new IllegalArgumentException(
                     "name and version take up to 32 and 16 letters, digits, dots and hyphens");
         }
-        if (detector.view() != View.WHOLE) {
-            throw new IllegalArgumentException("the detector's view must be WHOLE");
+        if (detector.view() != View.WHOLE || (surveyor != null && surveyor.view() != View.WHOLE)) {
+            throw new IllegalArgumentException("the view of the detector and the surveyor must be WHOLE");
         }
     }
 
@@ -113,14 +114,35 @@ public record PackManifest(
         }
     }
 
-    /** Platt scaling of the classifier's odds of malignant against benign. */
-    public record Calibration(double slope, double intercept) {
+    /**
+     * Platt scaling of the networks' odds of malignant against benign.
+     *
+     * @param fading the power by which a doubtful candidate's probability falls with its confidence; 1 if absent
+     */
+    public record Calibration(
+            double slope, double intercept, @Nullable Double fading) {
         public static final Calibration NONE = new Calibration(1, 0);
 
         public Calibration {
             if (!(slope > 0)) {
                 throw new IllegalArgumentException("the calibration's slope must be above 0");
             }
+            if (fading != null && !(fading > 0)) {
+                throw new IllegalArgumentException("fading must be above 0");
+            }
+        }
+
+        public Calibration(double slope, double intercept) {
+            this(slope, intercept, null);
+        }
+
+        public Calibration fadingBy(@Nullable Double power) {
+            return new Calibration(slope, intercept, power);
+        }
+
+        /** For a candidate with this share of the confidence that a mark needs. */
+        public double probability(double logOdds, double trust) {
+            return probability(logOdds) * Math.pow(Math.min(1, trust), Objects.requireNonNullElse(fading, 1.0));
         }
 
         public double probability(double logOdds) {
@@ -134,8 +156,15 @@ public record PackManifest(
      * @param proposal the least detector score at which a box is looked into
      * @param lesion the least confidence at which a candidate is marked, whatever its probability
      * @param alwaysHigh the score at which one image makes a study HIGH, however many others it has
+     * @param unfamiliar the strangeness from which an image is flagged; null for never
      */
-    public record Thresholds(double proposal, double lesion, double medium, double high, double alwaysHigh) {
+    public record Thresholds(
+            double proposal,
+            double lesion,
+            double medium,
+            double high,
+            double alwaysHigh,
+            @Nullable Double unfamiliar) {
         private static final double USUAL_ALWAYS_HIGH = 0.9;
 
         public Thresholds {
@@ -146,11 +175,14 @@ public record PackManifest(
             if (!(0 <= proposal && proposal < 1 && 0 < lesion && lesion < 1 && 0 < alwaysHigh && alwaysHigh < 1)) {
                 throw new IllegalArgumentException("proposal, lesion and alwaysHigh must lie between 0 and 1");
             }
+            if (unfamiliar != null && !(unfamiliar > 0)) {
+                throw new IllegalArgumentException("unfamiliar must be above 0");
+            }
             alwaysHigh = Math.max(high, alwaysHigh);
         }
 
         public Thresholds(double proposal, double lesion, double medium, double high) {
-            this(proposal, lesion, medium, high, USUAL_ALWAYS_HIGH);
+            this(proposal, lesion, medium, high, USUAL_ALWAYS_HIGH, null);
         }
 
         @JsonCreator
@@ -159,17 +191,31 @@ public record PackManifest(
                 @JsonProperty("lesion") double lesion,
                 @JsonProperty("medium") double medium,
                 @JsonProperty("high") double high,
-                @JsonProperty("alwaysHigh") @Nullable Double alwaysHigh) {
+                @JsonProperty("alwaysHigh") @Nullable Double alwaysHigh,
+                @JsonProperty("unfamiliar") @Nullable Double unfamiliar) {
             return new Thresholds(
-                    proposal, lesion, medium, high, Objects.requireNonNullElse(alwaysHigh, USUAL_ALWAYS_HIGH));
+                    proposal,
+                    lesion,
+                    medium,
+                    high,
+                    Objects.requireNonNullElse(alwaysHigh, USUAL_ALWAYS_HIGH),
+                    unfamiliar);
         }
 
         public Thresholds movedTo(double newMedium, double newHigh) {
-            return new Thresholds(proposal, lesion, newMedium, newHigh, alwaysHigh);
+            return new Thresholds(proposal, lesion, newMedium, newHigh, alwaysHigh, unfamiliar);
         }
 
         public Thresholds alwaysHighFrom(double score) {
-            return new Thresholds(proposal, lesion, medium, high, score);
+            return new Thresholds(proposal, lesion, medium, high, score, unfamiliar);
+        }
+
+        public Thresholds unfamiliarFrom(@Nullable Double strangeness) {
+            return new Thresholds(proposal, lesion, medium, high, alwaysHigh, strangeness);
+        }
+
+        public boolean isUnfamiliar(double strangeness) {
+            return unfamiliar != null && strangeness >= unfamiliar;
         }
     }
 
@@ -184,9 +230,9 @@ public record PackManifest(
         try {
             JsonNode tree = JSON.readTree(file.toFile());
             int format = tree.path("formatVersion").asInt();
-            if (format != FORMAT_VERSION) {
+            if (format < 1 || format > FORMAT_VERSION) {
                 throw new IOException(
-                        file + " has format version " + format + ", and this release reads version " + FORMAT_VERSION);
+                        file + " has format version " + format + ", and this release reads 1 to " + FORMAT_VERSION);
             }
             return JSON.treeToValue(tree, PackManifest.class);
         } catch (JacksonException e) {
@@ -206,12 +252,14 @@ public record PackManifest(
                 ? broken.getMessage()
                 : fault.getOriginalMessage();
         return (place.isEmpty() ? "" : place + ": ")
-                + String.valueOf(cause).replaceAll("`?(class )?org\\.sonotriage[\\w.$]*[.$](\\w+)`?", "$2");
+                + String.valueOf(cause)
+                        .replaceFirst("^Cannot map `null` into type.*", "a value must be given")
+                        .replaceAll("`?(class )?org\\.sonotriage[\\w.$]*[.$](\\w+)`?", "$2");
     }
 
     public PackManifest calibrated(Calibration fitted, Thresholds chosen) {
         return new PackManifest(
-                formatVersion, name, version, detector, segmenter, classifier, fitted, chosen, trainingData);
+                formatVersion, name, version, detector, surveyor, segmenter, classifier, fitted, chosen, trainingData);
     }
 
     public PackManifest with(Thresholds chosen) {
@@ -227,7 +275,7 @@ public record PackManifest(
         return DigestUtils.sha256Hex(JSON.valueToTree(this).toString());
     }
 
-    private static void requireAll(String names, @Nullable Object... values) {
+    public static void requireAll(String names, @Nullable Object... values) {
         for (Object value : values) {
             if (value == null) {
                 throw new IllegalArgumentException(names + " must be given");

@@ -1,8 +1,8 @@
 package org.sonotriage.inference;
 
 import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Grid;
 import org.sonotriage.imaging.Mask;
-import org.sonotriage.imaging.ProbabilityMap;
 
 /** Outlines the lesion in a box. */
 public final class Segmenter {
@@ -15,8 +15,8 @@ public final class Segmenter {
     /** On the tissue's own pixel grid; empty where it sees no lesion. */
     public Mask segment(Tissue tissue, Box lesion) {
         Box window = networks.window(tissue, lesion);
-        Mask all = new ProbabilityMap(networks.mean(tissue, window, "mask"), window)
-                .likelyWithin(tissue.grey().bounds());
+        Mask all = new Grid(networks.mean(tissue, window).get("mask"), window)
+                .above(0.5, tissue.grey().bounds());
         return all.blobs().stream()
                 .filter(blob -> blob.bounds().intersection(lesion).area() > 0)
                 .findFirst()

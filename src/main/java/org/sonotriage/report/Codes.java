@@ -62,11 +62,11 @@ final class Codes {
 
     private Codes() {}
 
-    private static Code dcm(String value, String meaning) {
+    static Code dcm(String value, String meaning) {
         return new Code(value, "DCM", meaning);
     }
 
-    private static Code sct(String value, String meaning) {
+    static Code sct(String value, String meaning) {
         return new Code(value, "SCT", meaning);
     }
 }

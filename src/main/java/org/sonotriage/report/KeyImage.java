@@ -89,7 +89,7 @@ public record KeyImage(Study study, ImageResult image, int frame, List<Mark> mar
         String place = marks.isEmpty() || !image.source().canBeReferenced()
                 ? "Research AI"
                 : "Research AI: " + marks.get(0).place();
-        write(canvas, place, width, y, Color.WHITE);
+        write(canvas, image.unfamiliar() ? place + " (unfamiliar image)" : place, width, y, Color.WHITE);
         for (Mark mark : marks) {
             y += LINE;
             write(

@@ -89,7 +89,9 @@ record MeasurementReport(Edition edition) {
                 .modifiedBy(site(mark))
                 .contains(
                         region(new Outline(mark.lesion().mask()).points(), mark),
-                        number(Codes.PROBABILITY_OF_CANCER, mark.percent(), Codes.PERCENT));
+                        number(Codes.PROBABILITY_OF_CANCER, mark.percent(), Codes.PERCENT))
+                .contains(
+                        mark.lesion().description().stream().map(Lexicon::coded).toList());
         Measurements size = mark.lesion().measurements();
         if (size == null) {
             return Stream.of(finding);
@@ -138,7 +140,7 @@ record MeasurementReport(Edition edition) {
     }
 
     private static Code outcome(Study study) {
-        boolean failures = study.count(Status.FAILED) > 0;
+        boolean failures = study.count(Status.FAILED) > 0 || !study.unfamiliar().isEmpty();
         if (study.count(Status.ANALYSED) == 0) {
             return failures ? Codes.NONE_SUCCEEDED : Codes.NOT_ATTEMPTED;
         }

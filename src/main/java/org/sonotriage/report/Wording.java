@@ -31,6 +31,10 @@ public final class Wording {
         return outcome + ", " + study.tally();
     }
 
+    public static String unfamiliar(String image) {
+        return "Unfamiliar: " + image + " is unlike those that the model learned from, so its result may be wrong";
+    }
+
     static String summary(Study study) {
         return "Priority " + study.priority() + ", " + study.tally() + " images. " + study.reason();
     }
@@ -38,8 +42,11 @@ public final class Wording {
     /** Each mark, then each image that was left out, with why. */
     static List<String> details(Study study) {
         List<String> lines =
-                new ArrayList<>(study.marks().stream().map(Mark::sentence).toList());
+                new ArrayList<>(study.marks().stream().map(Wording::described).toList());
         for (ImageResult image : study.images()) {
+            if (image.unfamiliar()) {
+                lines.add(unfamiliar(Mark.nameOf(image.source())));
+            }
             if (!image.isAnalysed()) {
                 lines.add(image.status() + ", " + Mark.nameOf(image.source()) + ": " + image.reason());
             } else if (image.framesAnalysed() < image.source().frames()) {
@@ -56,5 +63,9 @@ public final class Wording {
         }
         study.conflicts().forEach(conflict -> lines.add("Conflict: " + conflict));
         return lines;
+    }
+
+    private static String described(Mark mark) {
+        return mark.description().isEmpty() ? mark.sentence() : mark.sentence() + "; " + mark.description();
     }
 }

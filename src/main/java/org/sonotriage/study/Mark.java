@@ -1,13 +1,16 @@
 package org.sonotriage.study;
 
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Lesion;
 import org.sonotriage.analysis.Measurements;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.scan.Source;
 
 /** A lesion as seen on one image. Several marks may show one lesion, so marks are never counted as lesions. */
 public record Mark(int number, ImageResult image, Lesion lesion, boolean canBeReferenced) {
+
     public static String nameOf(Source source) {
         String image = source.instanceNumber() == Source.UNNUMBERED
                 ? "an unnumbered image"
@@ -51,6 +54,11 @@ public record Mark(int number, ImageResult image, Lesion lesion, boolean canBeRe
         return size == null
                 ? "not measured (no trustworthy scale)"
                 : String.format(Locale.ROOT, "%.1f x %.1f mm", size.longAxisMm(), size.shortAxisMm());
+    }
+
+    /** Its BI-RADS terms, or nothing. */
+    public String description() {
+        return lesion.description().stream().map(Term::words).collect(Collectors.joining(", "));
     }
 
     public String finding() {

@@ -7,6 +7,13 @@ final class Reason {
     private Reason() {}
 
     static String of(Study study) {
+        String reason = sentence(study);
+        return study.priority().isRaised() && !study.unfamiliar().isEmpty()
+                ? reason.replaceFirst("\\.$", "; " + unfamiliar(study) + ".")
+                : reason;
+    }
+
+    private static String sentence(Study study) {
         long suspicious = study.evidence().suspicious(study.thresholds());
         return switch (study.priority()) {
             case HIGH -> suspicion(study, suspicious) + ".";
@@ -41,8 +48,14 @@ final class Reason {
             return ": no image was analysed";
         }
         long failed = study.count(Status.FAILED);
-        return failed == 0
-                ? " in full: " + study.conflicts().get(0)
-                : " in full: " + (failed == 1 ? "one image" : failed + " images") + " could not be analysed";
+        if (failed > 0) {
+            return " in full: " + (failed == 1 ? "one image" : failed + " images") + " could not be analysed";
+        }
+        return " in full: " + (study.unfamiliar().isEmpty() ? study.conflicts().get(0) : unfamiliar(study));
+    }
+
+    private static String unfamiliar(Study study) {
+        int images = study.unfamiliar().size();
+        return (images == 1 ? "one image is" : images + " images are") + " unlike those that the model learned from";
     }
 }

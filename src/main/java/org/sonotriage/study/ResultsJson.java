@@ -3,12 +3,15 @@ package org.sonotriage.study;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Lesion;
 import org.sonotriage.analysis.Measurements;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Outline;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.Side;
@@ -34,6 +37,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             ImageResult.Status status,
             @Nullable String reason,
             @Nullable Double score,
+            boolean unfamiliar,
             int frames,
             int framesAnalysed,
             Side side,
@@ -48,6 +52,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             @Nullable Double shortAxisMm,
             @Nullable Double areaMm2,
             int areaPixels,
+            Map<String, Term> descriptors,
             List<List<Double>> outline) {}
 
     public static ResultsJson of(List<Study> studies, PackManifest pack) {
@@ -81,6 +86,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 image.status(),
                 image.reason(),
                 image.score(),
+                image.unfamiliar(),
                 image.source().frames(),
                 image.framesAnalysed(),
                 image.source().side(),
@@ -97,10 +103,17 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 size.map(Measurements::shortAxisMm).orElse(null),
                 size.map(Measurements::areaMm2).orElse(null),
                 lesion.mask().area(),
+                descriptors(lesion),
                 new Outline(lesion.mask())
                         .points().stream()
                                 .map(point -> List.of(point.x(), point.y()))
                                 .toList());
+    }
+
+    private static Map<String, Term> descriptors(Lesion lesion) {
+        Map<String, Term> descriptors = new LinkedHashMap<>();
+        lesion.description().forEach(term -> descriptors.put(term.descriptor().key(), term));
+        return descriptors;
     }
 
     private static @Nullable String orNull(String uid) {

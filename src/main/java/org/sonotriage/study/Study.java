@@ -141,7 +141,17 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                                 && image.source().studyUid().isEmpty()))) {
             return Priority.NOT_APPLICABLE;
         }
-        return failed || score().isEmpty() || !conflicts().isEmpty() ? Priority.UNASSESSED : Priority.ROUTINE;
+        return failed
+                        || score().isEmpty()
+                        || !conflicts().isEmpty()
+                        || !unfamiliar().isEmpty()
+                ? Priority.UNASSESSED
+                : Priority.ROUTINE;
+    }
+
+    /** Those that are unlike anything that the networks learned from. */
+    public List<ImageResult> unfamiliar() {
+        return images().stream().filter(ImageResult::unfamiliar).toList();
     }
 
     /** Why it has this priority, as one sentence with no patient data. */

@@ -1,6 +1,7 @@
 package org.sonotriage.training;
 
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.sonotriage.inference.PackManifest;
@@ -21,6 +22,7 @@ final class ModelCard {
                 | Stage | Networks |
                 | --- | --- |
                 | Detector | %s |
+                | Surveyor | %s |
                 | Segmenter | %s |
                 | Classifier | %s |
 
@@ -36,6 +38,7 @@ final class ModelCard {
                         ResultsJson.NOTICE,
                         quick ? " **A quick run: it proves the path, and its results mean nothing.**" : "",
                         quick ? "The default pack's" : networks(recipe.detector()),
+                        recipe.surveyor() == null ? "None" : networks(recipe.surveyor()),
                         networks(recipe.segmenter()),
                         networks(recipe.classifier()),
                         pack.trainingData().images(),
@@ -52,8 +55,8 @@ final class ModelCard {
 
                 The networks are those of %s %s. Calibration and thresholds were refitted to %d images of one site.
 
-                | | Slope | Intercept | Marks from | MEDIUM | HIGH | Always HIGH |
-                | --- | --- | --- | --- | --- | --- | --- |
+                | | Slope | Intercept | Marks from | MEDIUM | HIGH | Always HIGH | Unfamiliar from |
+                | --- | --- | --- | --- | --- | --- | --- | --- |
                 | Before | %s |
                 | Now | %s |
 
@@ -83,8 +86,9 @@ final class ModelCard {
                         pack.thresholds().lesion(),
                         pack.thresholds().medium(),
                         pack.thresholds().high(),
-                        pack.thresholds().alwaysHigh())
-                .mapToObj(value -> String.format(Locale.ROOT, "%.3f", value))
+                        pack.thresholds().alwaysHigh(),
+                        Objects.requireNonNullElse(pack.thresholds().unfamiliar(), Double.POSITIVE_INFINITY))
+                .mapToObj(value -> Double.isInfinite(value) ? "never" : String.format(Locale.ROOT, "%.3f", value))
                 .collect(Collectors.joining(" | "));
     }
 

@@ -72,6 +72,7 @@ public record Recalibration(Path source, Device device, Batch batch) {
                 pack.name(),
                 base.substring(0, Math.min(base.length(), LONGEST_VERSION - suffix.length())) + suffix,
                 pack.detector(),
+                pack.surveyor(),
                 pack.segmenter(),
                 pack.classifier(),
                 pack.calibration(),

@@ -1,5 +1,6 @@
 package org.sonotriage.training;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.inference.PackManifest;
 
 /**
@@ -21,14 +23,62 @@ public record Recipe(
         Set<String> leaveOut,
         boolean cropToTissue,
         double proposalThreshold,
+        @Nullable Double fading,
+
         Stage detector,
+        @Nullable Stage surveyor,
         Stage segmenter,
         Stage classifier) {
-    /** The networks of one stage, whose outputs are averaged. */
-    public record Stage(int size, double context, List<Network> networks) {}
+    public Recipe {
+        PackManifest.requireAll(
+                "name, version, leaveOut, detector, segmenter and classifier",
+                name,
+                version,
+                leaveOut,
+                detector,
+                segmenter,
+                classifier);
+        // Refused now, and not after hours of training.
+        var unused = PackManifest.Calibration.NONE.fadingBy(fading);
+    }
 
-    /** One network to train. */
-    public record Network(String architecture, String backbone, int epochs, int batch, double learningRate) {}
+    /** The networks of one stage, whose outputs are averaged. */
+    public record Stage(int size, double context, List<Network> networks) {
+        public Stage {
+            PackManifest.requireAll("a stage's networks", networks);
+        }
+    }
+
+    /**
+     * One network to train.
+     *
+     * @param otherScanners the share of its views that imitate other scanners; none if absent
+     * @param continues an earlier round of training, whose weights it starts from
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Network(
+            String architecture,
+            String backbone,
+            int epochs,
+            int batch,
+            double learningRate,
+            @Nullable Double otherScanners,
+            @Nullable Network continues) {
+        public Network {
+            PackManifest.requireAll("a network's architecture and backbone", architecture, backbone);
+            if (otherScanners != null && !(0 <= otherScanners && otherScanners <= 1)) {
+                throw new IllegalArgumentException("otherScanners is a share, from 0 to 1");
+            }
+            if (continues != null
+                    && !(continues.architecture.equals(architecture) && continues.backbone.equals(backbone))) {
+                throw new IllegalArgumentException("a network continues only one of its own architecture and backbone");
+            }
+        }
+
+        Network forOneEpoch() {
+            return new Network(architecture, backbone, 1, batch, learningRate, otherScanners, null);
+        }
+    }
 
     /** Takes a file, or the name of one in the folder. */
     public static Recipe read(String recipe, Path folder) throws IOException {
@@ -44,9 +94,7 @@ public record Recipe(
         try {
             return YAMLMapper.builder()
                     .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
-                    .enable(
-                            DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
-                            DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+                    .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                     .build()
                     .readValue(file.toFile(), Recipe.class);
         } catch (JacksonException e) {

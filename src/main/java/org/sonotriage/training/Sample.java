@@ -8,20 +8,30 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.sonotriage.analysis.Descriptor;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.inference.Detector;
+import org.sonotriage.inference.Proposal;
 import org.sonotriage.inference.Tissue;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.scan.Scan;
 import org.sonotriage.scan.Screen;
 
-/** One picture as the trainer gets it. Its files are named by content, so a changed image means a new run. */
-record Sample(String picture, String outlines, boolean malignant, List<Box> falseMarks) {
+/**
+ * One picture as the trainer gets it. Its files are named by content, so a changed image means a new run.
+ *
+ * @param appearance whether a radiologist called the first lesion irregular, and circumscribed; empty without both
+ */
+record Sample(String picture, String outlines, boolean malignant, List<Box> falseMarks, List<Boolean> appearance) {
     private static final int MOST_FALSE_MARKS = 1;
+
+    /** Beside a lesion, a box with less is no mistake worth learning from. A normal image always gives its best. */
+    private static final double LEAST_FALSE_SCORE = 0.01;
 
     static List<Sample> prepare(LabelledImage image, boolean cropToTissue, Path folder) throws IOException {
         Picture frame = image.picture();
@@ -35,7 +45,8 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
                     save(pane.grey(), folder),
                     save(outlines.crop(pane.box()), folder),
                     image.label() == LabelledImage.Label.MALIGNANT,
-                    List.of()));
+                    List.of(),
+                    appearance(image.reading())));
         }
         return samples;
     }
@@ -43,14 +54,23 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
     /** With the detector's best box that touches no lesion, for the classifier to learn to turn down. */
     Sample withFalseMarks(Detector detector, Path folder) throws IOException {
         Picture truth = PictureFiles.read(folder.resolve(outlines));
+        boolean normal = Arrays.equals(truth.samples(), new byte[truth.samples().length]);
         List<Box> boxes = detector.propose(new Tissue(PictureFiles.read(folder.resolve(picture)), 1)).stream()
-                .map(Detector.Proposal::box)
+                .filter(proposal -> normal || proposal.score() >= LEAST_FALSE_SCORE)
+                .map(Proposal::box)
                 .filter(box -> Mask.where(box.intersection(truth.bounds()), (x, y) -> truth.at(x, y) > 0)
                                 .area()
                         == 0)
                 .limit(MOST_FALSE_MARKS)
                 .toList();
-        return new Sample(picture, outlines, malignant, boxes);
+        return new Sample(picture, outlines, malignant, boxes, appearance);
+    }
+
+    private static List<Boolean> appearance(List<Term> reading) {
+        return Descriptor.SHAPE.in(reading).isPresent()
+                        && Descriptor.MARGIN.in(reading).isPresent()
+                ? List.of(reading.contains(Term.IRREGULAR), reading.contains(Term.CIRCUMSCRIBED))
+                : List.of();
     }
 
     private static Picture numbered(List<Mask> outlines, Box bounds) {

@@ -1,5 +1,6 @@
 package org.sonotriage.training;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.inference.PackManifest.Graph;
@@ -19,8 +21,15 @@ import org.sonotriage.inference.Preparation;
  * short and repeats nothing that is done.
  */
 record Trainer(Python python, Path work, Device device, boolean quick, Consumer<String> say) {
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     private record Job(
-            Recipe.Network network, int size, double context, int seed, boolean pretrained, String samples) {}
+            Recipe.Network network,
+            int size,
+            double context,
+            int seed,
+            boolean pretrained,
+            String samples,
+            @Nullable String start) {}
 
     /** Puts the stage's ONNX files into the pack's folder. */
     PackManifest.Stage train(String name, PackManifest.View view, Recipe.Stage stage, List<Sample> samples, Path pack)
@@ -29,27 +38,32 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
         List<Member> members = new ArrayList<>();
         for (Recipe.Network network : stage.networks()) {
             int number = members.size() + 1;
-            var asRun = quick
-                    ? new Recipe.Network(
-                            network.architecture(), network.backbone(), 1, network.batch(), network.learningRate())
-                    : network;
-            String job = save(name, new Job(asRun, stage.size(), stage.context(), number, !quick, index));
             say.accept("Training " + name + " " + number + " of "
-                    + stage.networks().size() + " on " + network.backbone() + " (" + job + ")");
-            if (!Files.exists(work.resolve(job + ".onnx"))) {
-                python.run(
-                        "training the " + name + " failed; the same command resumes it",
-                        "-m",
-                        "trainer",
-                        work.resolve(job + ".json").toString(),
-                        device.toString());
-            }
+                    + stage.networks().size() + " on " + network.backbone());
+            String job = run(name, quick ? network.forOneEpoch() : network, stage, number, index);
             byte[] graph = Files.readAllBytes(work.resolve(job + ".onnx"));
             String file = name + "-" + number + ".onnx";
             Files.write(pack.resolve(file), graph);
             members.add(new Member(new Graph(file, DigestUtils.sha256Hex(graph)), null));
         }
         return new PackManifest.Stage(view, stage.context(), stage.size(), List.of(Preparation.RESIZE), members, null);
+    }
+
+    /** Returns the job's name. */
+    private String run(String name, Recipe.Network network, Recipe.Stage stage, int seed, String samples)
+            throws IOException {
+        Recipe.Network earlier = network.continues();
+        String start = earlier == null ? null : run(name, earlier, stage, seed, samples);
+        String job = save(name, new Job(network, stage.size(), stage.context(), seed, !quick, samples, start));
+        if (!Files.exists(work.resolve(job + ".onnx"))) {
+            python.run(
+                    "training the " + name + " failed; the same command resumes it",
+                    "-m",
+                    "trainer",
+                    work.resolve(job + ".json").toString(),
+                    device.toString());
+        }
+        return job;
     }
 
     private String save(String kind, Object content) throws IOException {

@@ -66,6 +66,9 @@ public record Training(
         Stage detector = quick
                 ? defaultDetector(draft)
                 : trainer.train("detector", View.WHOLE, recipe.detector(), samples, draft);
+        Stage surveyor = recipe.surveyor() == null
+                ? null
+                : trainer.train("surveyor", View.WHOLE, recipe.surveyor(), samples, draft);
         Stage segmenter = trainer.train("segmenter", View.CROP, recipe.segmenter(), samples, draft);
         try (Detector trained = Detector.open(draft, detector, Device.AUTO)) {
             samples = batch.map(samples, sample -> sample.withFalseMarks(trained, work));
@@ -82,9 +85,10 @@ public record Training(
                 recipe.name(),
                 quick ? "quick" : recipe.version(),
                 detector,
+                surveyor,
                 segmenter,
                 classifier,
-                Calibration.NONE,
+                Calibration.NONE.fadingBy(recipe.fading()),
                 new Thresholds(recipe.proposalThreshold(), 0.5, 0.5, 0.5),
                 new TrainingData(
                         sources, split.learning().size(), split.validation().size()));

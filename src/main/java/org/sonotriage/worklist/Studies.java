@@ -104,6 +104,7 @@ public class Studies {
                 image.status(),
                 image.reason(),
                 note(entry),
+                image.unfamiliar(),
                 stored.isViewable(image),
                 stored.marksOn(image).stream()
                         .map(mark -> finding(mark, stored.study(), verdicts))
@@ -132,6 +133,7 @@ public class Studies {
                 Ink.of(mark, study),
                 mark.size(),
                 size == null ? null : size.areaMm2(),
+                mark.description(),
                 new Outline(mark.lesion().mask()).points(),
                 size == null ? List.of() : List.of(size.longAxis(), size.shortAxis()),
                 verdicts.stream().filter(verdict -> verdict.mark().equals(key)).toList());

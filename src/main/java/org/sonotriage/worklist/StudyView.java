@@ -34,6 +34,7 @@ public record StudyView(
             ImageResult.Status status,
             @Nullable String reason,
             @Nullable String note,
+            boolean unfamiliar,
             boolean viewable,
             List<Finding> findings) {}
 
@@ -42,6 +43,7 @@ public record StudyView(
      *
      * @param key stays the same while the mark does, whereas late images may change its number
      * @param level the thresholds that its probability reaches
+     * @param description its BI-RADS terms, or nothing
      */
     public record Finding(
             String key,
@@ -51,6 +53,7 @@ public record StudyView(
             Ink level,
             String size,
             @Nullable Double areaMm2,
+            String description,
             List<Point> outline,
             List<Outline.Axis> axes,
             List<Verdict> verdicts) {}

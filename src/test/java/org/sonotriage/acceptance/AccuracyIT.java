@@ -44,10 +44,24 @@ class AccuracyIT {
                         bare.get("malignant").asInt(),
                         bare.get("normal").asInt()))
                 .containsExactly(116, 54, 82);
-        assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(0.76);
-        assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(0.88);
+        assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(0.81);
+        assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(0.91);
+        assertThat(figure(bare, "sensitivityAtMedium")).isGreaterThanOrEqualTo(0.95);
+        assertThat(figure(bare, "normalsMarked"))
+                .as("the figure in the model card")
+                .isCloseTo(0.293, within(0.02));
+        assertThat(figure(bare, "calibrationError")).isLessThanOrEqualTo(0.08);
+        assertThat(figure(bare, "unfamiliar")).isLessThanOrEqualTo(0.01);
+        JsonNode metrics = Results.json(folder.resolve("metrics.json"));
+        assertThat(figure(metrics.at("/sources/BrEaST"), "longAxisError")).isLessThanOrEqualTo(0.15);
+        for (String descriptor : List.of("shape", "margin", "posteriorFeatures")) {
+            JsonNode agreement = metrics.requiredAt("/descriptors/" + descriptor);
+            assertThat(agreement.at("/agreement/value").asDouble())
+                    .as(descriptor)
+                    .isGreaterThan(agreement.get("commonest").asDouble());
+        }
         assertThatCancersAreReadFirst(simulation());
-        assertThat(highWithoutCancer()).as("the figure in docs/priority.md").isCloseTo(0.326, within(0.01));
+        assertThat(highWithoutCancer()).as("the figure in docs/priority.md").isCloseTo(0.285, within(0.01));
 
         JsonNode onScreens = evaluate(setIntoScreens(RealData.testFold().stream()
                 .filter(image -> image.mask() != null)
@@ -60,10 +74,20 @@ class AccuracyIT {
     }
 
     @Test
-    @Disabled("not met: the default pack gives 33% (docs/priority.md)")
+    @Disabled("not met: the default pack gives 28.5% (docs/priority.md)")
     void atMost15PercentOfStudiesWithoutCancerAreHigh() throws IOException {
         evaluate(RealData.manifest(), "--folds", 0);
         assertThat(highWithoutCancer()).isLessThanOrEqualTo(0.15);
+    }
+
+    @Test
+    @Disabled("not met: see the default pack's model card")
+    void theTestFoldReachesItsTargets() throws IOException {
+        JsonNode bare = evaluate(RealData.manifest(), "--folds", 0);
+        assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(0.82);
+        assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(0.93);
+        assertThat(figure(bare, "cancersOutlined")).isGreaterThanOrEqualTo(0.95);
+        assertThat(figure(bare, "normalsMarked")).isLessThanOrEqualTo(0.15);
     }
 
     @Test
@@ -79,8 +103,9 @@ class AccuracyIT {
         double mostApart = 0;
         try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
             for (int i = 0; i < pictures.size(); i++) {
-                List<Candidate> ours =
-                        new LesionFinder(pack).find(new Pane(pictures.get(i).bounds(), pictures.get(i), 1));
+                List<Candidate> ours = new LesionFinder(pack)
+                        .find(new Pane(pictures.get(i).bounds(), pictures.get(i), 1))
+                        .candidates();
                 JsonNode theirs = Results.json(folder.resolve(i + ".json"));
                 assertThat(ours).as("image %d", i).hasSize(theirs.size());
                 for (int n = 0; n < ours.size(); n++) {
@@ -134,7 +159,7 @@ class AccuracyIT {
     }
 
     private static double figure(JsonNode accuracy, String name) {
-        return accuracy.at("/figures/" + name + "/value").asDouble();
+        return accuracy.requiredAt("/figures/" + name + "/value").asDouble();
     }
 
     /** As DICOM without regions, so that only the pixels say where the tissue is. */

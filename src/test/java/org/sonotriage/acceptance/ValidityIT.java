@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ import org.sonotriage.testing.Screens;
 /** Every kind of result, before three validators and an independent reader. */
 class ValidityIT {
     private static final Scanner MIXED = Scans.scanner();
+    private static final Scanner DISTURBED = Scans.scanner();
 
     @TempDir
     static Path folder;
@@ -48,6 +50,7 @@ class ValidityIT {
         write(MIXED.capture(Screens.BLACK.around(Scans.CYST), null), "mixed/3");
         write(Scans.cine(MIXED, List.of(Scans.PLAIN, Scans.MASS, Scans.MASS, Scans.PLAIN)), "mixed/4");
         write(Scans.still(Scans.PLAIN), "no finding/1");
+        write(DISTURBED.capture(Scans.DISTURBED, 0.08), "unfamiliar/1");
         write(Scans.still(new Picture(64, 64, 1, new byte[64 * 64])), "not attempted/1");
         write(Scans.still(Scans.PLAIN).put(Tag.PIXEL_DATA, Vr.OB, new byte[2]), "failed/1");
         Peers.script("rename_patient", write(Scans.still(Scans.MASS), "template/1"), in);
@@ -159,6 +162,9 @@ class ValidityIT {
             }
             assertThat(mark.get("Probability of cancer").asDouble())
                     .isEqualTo(Math.round(lesion.probabilityOfMalignancy() * 1000) / 10.0);
+            assertThat(mark.get("terms").fieldNames())
+                    .toIterable()
+                    .containsExactly("Margins", "Orientation", "Posterior acoustic features", "Shape");
             var size = lesion.measurements();
             assertThat(Stream.of("Long Axis", "Short Axis", "Area")
                             .filter(mark::has)
@@ -170,7 +176,20 @@ class ValidityIT {
         assertThat(lesions.get(3).sightings())
                 .extracting(Lesion.Sighting::frame)
                 .containsExactly(2, 3);
+        assertThat(read.at("/Mark 2/terms"))
+                .as("a cyst")
+                .extracting(JsonNode::asText)
+                .containsExactly("Circumscribed lesion", "Parallel", "Posterior enhancement", "Ovoid shape (Oval)");
+        assertThat(read.at("/Mark 1/terms/Shape").asText()).isEqualTo("Irregular");
         assertThat(read.findValuesAsText("side")).containsExactly("Left", "Right");
+    }
+
+    @Test
+    void theReportOnAnUnfamiliarImageIsNoAllClear() throws IOException {
+        assertThat(results.image("unfamiliar/1").get("unfamiliar").asBoolean()).isTrue();
+        assertThat(results.files(DISTURBED.studyUid(), "SR").get(0))
+                .content(StandardCharsets.ISO_8859_1)
+                .contains("INCOMPLETE", "Unfamiliar: series 1 image 1", "Not all algorithms succeeded");
     }
 
     private static Path write(DataSet image, String name) throws IOException {

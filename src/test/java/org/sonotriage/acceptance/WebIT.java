@@ -166,6 +166,7 @@ class WebIT {
             assertThat(page.locator("figure img")).hasCount(2);
             assertThat(page.locator(".marked img")).hasJSProperty("naturalWidth", Scans.MASS.width());
             assertThat(page.locator("polygon")).isVisible();
+            assertThat(page.locator(".description")).containsText("Irregular, not parallel, not circumscribed");
             page.waitForLoadState();
             page.keyboard().press("o");
             assertThat(page.locator("polygon")).isHidden();
@@ -449,6 +450,14 @@ class WebIT {
             assertThat(accessions("page=1")).startsWith("p-59", "p-58");
             assertThat(accessions("page=2")).endsWith("p-1", "p-0");
             sql("delete from study where accession like 'p-%'");
+        }
+
+        @Test
+        void anUnfamiliarImageSaysSoAndItsStudyIsNotRoutine() throws IOException {
+            JsonNode row = analysed(send("PATIENT^Disturbed", "U-1", Scans.DISTURBED));
+            assertThat(row.get("priority").asText()).isEqualTo("UNASSESSED");
+            assertThat(administrator.get("/studies/" + row.get("id")).body())
+                    .contains(">Unfamiliar<", "Analysed, no mark");
         }
 
         @Test

@@ -3,6 +3,7 @@ package org.sonotriage.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sonotriage.scan.Regions.NONE;
 
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -18,9 +19,9 @@ class TracksTest {
     void aDriftingLesionIsOneWithItsLargestFrameAsKey() {
         var tracks = new Tracks(12);
         for (int frame : new int[] {2, 3, 4, 7, 8}) {
-            tracks.mark(frame, square(5 * frame, frame == 4 ? 50 : 40), frame / 10.0);
+            tracks.mark(frame, square(5 * frame, frame == 4 ? 50 : 40), frame / 10.0, List.of());
         }
-        tracks.mark(8, square(300, 20), 0.1);
+        tracks.mark(8, square(300, 20), 0.1, List.of());
         assertThat(tracks.lesions(NONE)).extracting(Lesion::frame).containsExactly(4, 8);
         assertThat(tracks.lesions(NONE).get(0).sightings()).hasSize(5);
         assertThat(tracks.score()).isEqualTo(0.7);
@@ -30,7 +31,7 @@ class TracksTest {
     void aFewSuspiciousFramesAreNotDilutedByManyBlandOnes() {
         var tracks = new Tracks(30);
         for (int frame = 1; frame <= 30; frame++) {
-            tracks.mark(frame, square(0, 40), frame > 28 ? 0.9 : 0.01);
+            tracks.mark(frame, square(0, 40), frame > 28 ? 0.9 : 0.01, List.of());
         }
         assertThat(tracks.score()).isEqualTo(0.9);
     }
@@ -38,8 +39,8 @@ class TracksTest {
     @Test
     void whatAppearsInTheSamePlaceMuchLaterIsAnotherLesion() {
         var tracks = new Tracks(30);
-        tracks.mark(1, square(0, 40), 0.05);
-        tracks.mark(20, square(0, 40), 0.9);
+        tracks.mark(1, square(0, 40), 0.05, List.of());
+        tracks.mark(20, square(0, 40), 0.9, List.of());
         assertThat(tracks.lesions(NONE))
                 .extracting(Lesion::probabilityOfMalignancy)
                 .containsExactly(0.9, 0.05);
@@ -55,12 +56,20 @@ class TracksTest {
     @Test
     void aDoubtfulCandidateThatRaisesThePriorityIsMarked() {
         var thresholds = new Thresholds(0.1, 0.6, 0.2, 0.7);
-        assertThat(new Candidate(square(0, 9), 0.3, 3).isMarked(Calibration.NONE, thresholds))
+        assertThat(new Candidate(square(0, 9), 0.3, 3, List.of()).isMarked(Calibration.NONE, thresholds))
                 .isTrue();
-        assertThat(new Candidate(square(0, 9), 0.3, -3).isMarked(Calibration.NONE, thresholds))
+        assertThat(new Candidate(square(0, 9), 0.3, -3, List.of()).isMarked(Calibration.NONE, thresholds))
                 .isFalse();
-        assertThat(new Candidate(square(0, 9), 0.9, -3).isMarked(Calibration.NONE, thresholds))
+        assertThat(new Candidate(square(0, 9), 0.9, -3, List.of()).isMarked(Calibration.NONE, thresholds))
                 .isTrue();
+    }
+
+    @Test
+    void aDoubtfulCandidateFadesByThePacksPowerAndAConfidentOneNotAtAll() {
+        var doubtful = new Candidate(square(0, 9), 0.3, 0, List.of());
+        assertThat(doubtful.probability(Calibration.NONE, 0.6)).isEqualTo(0.25);
+        assertThat(doubtful.probability(Calibration.NONE.fadingBy(3.0), 0.6)).isEqualTo(0.0625);
+        assertThat(doubtful.probability(Calibration.NONE.fadingBy(3.0), 0.2)).isEqualTo(0.5);
     }
 
     private static Mask square(int left, int side) {

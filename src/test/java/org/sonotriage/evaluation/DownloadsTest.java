@@ -20,6 +20,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.analysis.Term;
 
 class DownloadsTest {
     private static final int WHITE = 0xFFFFFFFF;
@@ -51,9 +52,9 @@ class DownloadsTest {
             draw(root + name + ".png", WHITE);
         }
         List<String> rows = List.of(
-                "CaseID,Image_filename,Mask_tumor_filename,Mask_other_filename,Pixel_size,Classification",
-                "1,case001.png,case001_tumor.png,case001_other1.png&case001_other2.png,0.0078125,malignant",
-                "2,case002.png,,,0.006,normal");
+                "CaseID,Image_filename,Mask_tumor_filename,Mask_other_filename,Pixel_size,Classification,Margin,Echogenicity,Posterior_features",
+                "1,case001.png,case001_tumor.png,case001_other1.png&case001_other2.png,0.0078125,malignant,not circumscribed - indistinct,hypoechoic,no",
+                "2,case002.png,,,0.006,normal,not applicable,not applicable,not applicable");
         try (var out = Files.newOutputStream(folder.resolve("BrEaST-Lesions-USG-clinical-data-Dec-15-2023.xlsx"));
                 var workbook = new Workbook(out, "test", null)) {
             Worksheet sheet = workbook.newWorksheet("clinical data");
@@ -74,6 +75,9 @@ class DownloadsTest {
                 .containsExactly(tuple(MALIGNANT, 3), tuple(NORMAL, 0));
         assertThat(images).extracting(LabelledImage::group).doesNotHaveDuplicates();
         assertThat(images.get(0).spacingMm()).isCloseTo(0.078125, within(1e-9));
+        assertThat(images)
+                .extracting(LabelledImage::reading)
+                .containsExactly(List.of(Term.NOT_CIRCUMSCRIBED, Term.NONE), List.of());
 
         Files.delete(folder.resolve(root + "case002.png"));
         assertThatThrownBy(() -> Manifest.read(folder))

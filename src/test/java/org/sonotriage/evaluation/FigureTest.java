@@ -45,7 +45,10 @@ class FigureTest {
         double calibrationError = (0.05 + 1 + 0.25) / 4;
         assertThat(figures)
                 .containsExactly(
-                        new double[] {0.6, iou, 2.5 / 4, 0.5, 0, 0.5, 0.5, 0.5, 1, calibrationError}, within(1e-9));
+                        new double[] {
+                            0.6, iou, 2.5 / 4, 0.5, 0, 0.5, 0.5, 0.5, 1, calibrationError, Double.NaN, Double.NaN
+                        },
+                        within(1e-9));
         assertThat(Accuracy.of(outcomes, THRESHOLDS).notAnalysed()).isEqualTo(1);
         assertThat(Accuracy.of(outcomes.subList(0, 2), THRESHOLDS).figures())
                 .containsKey("dice")
@@ -76,7 +79,8 @@ class FigureTest {
                 .map(logOdds -> new Calibrator.Observation(
                         random.nextDouble() < truth.probability(logOdds) ? MALIGNANT : BENIGN,
                         lesion,
-                        List.of(new Candidate(lesion, 1, logOdds))))
+                        List.of(new Candidate(lesion, 1, logOdds, List.of())),
+                        0))
                 .toList();
         var calibrator = new Calibrator(seen);
         Calibration fitted = calibrator.calibration();
@@ -102,10 +106,12 @@ class FigureTest {
                 score,
                 1,
                 List.of(),
-                Likeness.UNKNOWN);
+                Likeness.UNKNOWN,
+                false);
         return new Outcome(
                 new LabelledImage(Path.of(""), null, label, "", label + " " + score, null, Set.of(), null),
                 result,
-                dice);
+                dice,
+                null);
     }
 }

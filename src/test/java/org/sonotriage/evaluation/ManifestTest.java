@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sonotriage.analysis.Term;
 
 class ManifestTest {
     @TempDir
@@ -55,9 +57,34 @@ class ManifestTest {
             image,label!images/a.png,cancer         | line 2: label 'cancer'
             image,label!!images/b.png,benign        | line 3: there is no image file 'images/b.png'
             image,label,fold!images/a.png,benign,x  | fold 'x' is not a number
+            image,label,shape!images/a.png,benign,oval!images/a.png,benign,no | shape 'no' is not one of [oval, round, irregular]
+            image,label,margin!images/a.png,benign,angular!images/a.png,benign,circumscribed&angular | margin 'circumscribed&angular' is not one of
             """)
     void aFaultIsNamedWithItsLine(String table, String message) {
         assertThatThrownBy(() -> read(table.replace('!', '\n'))).hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "irregular;not parallel;angular&indistinct;complex cystic/solid;none;",
+                "Irregular ;NOT_PARALLEL;Not circumscribed - angular&indistinct;Complex;no posterior features",
+                "IRREGULAR;Not-parallel;spiculated, microlobulated, indistinct;complex cystic and solid;No"
+            })
+    void aReadingIsKnownInItsUsualSpellings(String cells) throws IOException {
+        assertThat(read("image;label;Shape;Orientation;Margin;Echo;Posterior\nimages/a.png;benign;" + cells)
+                        .get(0)
+                        .reading())
+                .containsExactly(Term.IRREGULAR, Term.NOT_PARALLEL, Term.NOT_CIRCUMSCRIBED, Term.NONE);
+    }
+
+    @Test
+    void aColumnOfTheSameNameThatHoldsNoReadingIsLeftAlone() throws IOException {
+        assertThat(
+                        read(
+                                "image,label,orientation,shape\nimages/a.png,benign,radial,oval\nimages/a.png,normal,sagittal,n/a"))
+                .extracting(LabelledImage::reading)
+                .containsExactly(List.of(Term.OVAL), List.of());
     }
 
     private List<LabelledImage> read(String table) throws IOException {

@@ -73,6 +73,24 @@ class RefitTest {
         assertThat(fitted.high()).isEqualTo(0.5001);
     }
 
+    @Test
+    void theLimitOfTheFamiliarIgnoresAnOutlierAndNeverNarrows() {
+        var calibrator = new Calibrator(IntStream.range(0, 40)
+                .mapToObj(i -> new Observation(i < 20 ? BENIGN : MALIGNANT, LESION, List.of(), i == 0 ? 50 : 2))
+                .toList());
+        assertThat(calibrator.thresholds(Calibration.NONE, THRESHOLDS).unfamiliar())
+                .isEqualTo(3);
+        assertThat(calibrator
+                        .thresholds(Calibration.NONE, THRESHOLDS.unfamiliarFrom(4.0))
+                        .unfamiliar())
+                .isEqualTo(4);
+        assertThat(new Calibrator(List.of(seen(MALIGNANT, LESION, 3), seen(BENIGN, LESION, -3)))
+                        .thresholds(Calibration.NONE, THRESHOLDS)
+                        .unfamiliar())
+                .as("without a surveyor")
+                .isNull();
+    }
+
     private static double marksFrom(Mask truth) {
         return new Calibrator(List.of(seen(MALIGNANT, truth, 3), seen(BENIGN, truth, -3)))
                 .thresholds(Calibration.NONE, THRESHOLDS)
@@ -80,7 +98,7 @@ class RefitTest {
     }
 
     private static Observation seen(Label label, Mask truth, double logOdds) {
-        return new Observation(label, truth, List.of(new Candidate(LESION, 0.5, logOdds)));
+        return new Observation(label, truth, List.of(new Candidate(LESION, 0.5, logOdds, List.of())), 0);
     }
 
     /** 40 cancers, and 40 benign images that score 0.3. */
@@ -101,6 +119,7 @@ class RefitTest {
                 new LabelledImage(
                         Path.of(label + "-" + number), null, label, "", "" + number % patients, null, Set.of(), null),
                 FigureTest.outcome(label, score, null).result(),
+                null,
                 null);
     }
 }

@@ -8,18 +8,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.sonotriage.demo.Phantom;
+import org.sonotriage.analysis.Findings;
+import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.scan.Pane;
 import org.sonotriage.testing.Scans;
 
 class PackTest {
+    private static final Path FIXTURES = Path.of("src/test/resources/packs");
+
     @TempDir
     Path copy;
 
@@ -34,13 +38,38 @@ class PackTest {
     }
 
     @Test
-    void aDetectorThatFindsNothingSaysSo() throws IOException {
+    void aMassThatTheDetectorMissesIsStillFoundByTheSurveyor() throws IOException {
+        PackManifest.Graph graph =
+                PackManifest.read(copy).detector().members().get(0).graph();
+        byte[] noBoxes = Files.readAllBytes(FIXTURES.resolve("blind-detector.onnx"));
+        Files.write(copy.resolve(graph.file()), noBoxes);
+        Path file = copy.resolve(PackManifest.FILE);
+        Files.writeString(file, Files.readString(file).replace(graph.sha256(), DigestUtils.sha256Hex(noBoxes)));
         try (Pack pack = Pack.open(copy, Device.CPU)) {
-            assertThat(IntStream.range(0, 6).mapToObj(seed -> new Phantom(Phantom.Kind.NO_LESION, seed).scan()))
-                    .anyMatch(plain ->
-                            pack.detector().propose(new Tissue(plain, 1)).isEmpty());
-            assertThat(pack.detector().propose(new Tissue(Scans.CYST, 1)).get(0).score())
-                    .isGreaterThan(0.5);
+            assertThat(pack.detector().propose(new Tissue(Scans.MASS, 1))).isEmpty();
+            assertThat(find(pack)
+                            .candidates()
+                            .get(0)
+                            .probability(
+                                    pack.manifest().calibration(),
+                                    pack.manifest().thresholds().lesion()))
+                    .isGreaterThan(pack.manifest().thresholds().high());
+        }
+    }
+
+    @Test
+    void aManifestOfFormat1OpensWholeAndKeepsItsDigest() throws IOException {
+        PackManifest.read(FIXTURES.resolve("format-1")).write(copy);
+        assertThat(copy.resolve(PackManifest.FILE)).hasSameTextualContentAs(FIXTURES.resolve("format-1/pack.json"));
+    }
+
+    @Test
+    void aPackWithoutASurveyorFindsLesionsAndNothingStrange() throws IOException {
+        Path file = copy.resolve(PackManifest.FILE);
+        Files.writeString(file, Files.readString(file).replaceFirst("(?s)\"surveyor\".*?(?=\"segmenter\")", ""));
+        try (Pack pack = Pack.open(copy, Device.CPU)) {
+            assertThat(find(pack).candidates().get(0).confidence()).isGreaterThan(0.5);
+            assertThat(find(pack).strangeness()).isZero();
         }
     }
 
@@ -62,7 +91,7 @@ class PackTest {
         Files.writeString(file, Files.readString(file).replaceFirst("(?s)\"thresholds\".*?}", """
                 "thresholds": {"proposal": 0.2, "lesion": 0.3, "medium": 0.1, "high": 0.4}"""));
         PackManifest old = PackManifest.read(copy);
-        assertThat(old.thresholds()).isEqualTo(new Thresholds(0.2, 0.3, 0.1, 0.4, 0.9));
+        assertThat(old.thresholds()).isEqualTo(new Thresholds(0.2, 0.3, 0.1, 0.4, 0.9, null));
 
         PackManifest fitted = old.with(old.thresholds().alwaysHighFrom(0.8));
         fitted.write(copy);
@@ -91,7 +120,7 @@ class PackTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "formatVersion" ?: 1 | "formatVersion": 2  | format version 2
+            "formatVersion" ?: 2 | "formatVersion": 3  | format version 3
             "medium" ?: [0-9.]+  | "medium": 1.5       | thresholds: thresholds must lie between 0 and 1
             "slope" ?: [0-9.]+,  | ''                  | slope
             "RESIZE"             | "SHARPEN"           | SHARPEN
@@ -107,5 +136,9 @@ class PackTest {
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("org.sonotriage");
+    }
+
+    private static Findings find(Pack pack) {
+        return new LesionFinder(pack).find(new Pane(Scans.MASS.bounds(), Scans.MASS, 1));
     }
 }

@@ -186,7 +186,8 @@ class AlertTest {
                 score,
                 1,
                 List.of(),
-                Likeness.UNKNOWN);
+                Likeness.UNKNOWN,
+                false);
         return Study.of("1.2.3", List.of(image), new Thresholds(0.1, 0.5, 0.2, 0.7));
     }
 }

@@ -63,7 +63,7 @@ class EvidenceTest {
             double[] levels = random.doubles(3, 0.01, 0.99).sorted().toArray();
             double ceiling = random.nextDouble();
             return new Case(
-                    new Thresholds(0.1, 0.5, levels[0], levels[1], levels[2]),
+                    new Thresholds(0.1, 0.5, levels[0], levels[1], levels[2], null),
                     random.doubles(1 + random.nextInt(60))
                             .map(score -> ceiling * Math.pow(score, 8))
                             .boxed()

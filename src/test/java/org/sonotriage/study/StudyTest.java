@@ -90,6 +90,20 @@ class StudyTest {
     }
 
     @Test
+    void anUnfamiliarImageKeepsItsScoreAndKeepsTheStudyFromBeingRoutine() {
+        ImageResult quiet = image("1.1", Kind.BREAST, Status.ANALYSED, 0);
+        Study study = Study.of("1", List.of(quiet, unfamiliar(0.1)), THRESHOLDS);
+        assertThat(study.priority()).isEqualTo(Priority.UNASSESSED);
+        assertThat(study.score()).contains(0.1);
+        assertThat(study.reason()).endsWith("one image is unlike those that the model learned from.");
+        assertThat(Study.of("1", List.of(quiet, unfamiliar(0.9)), THRESHOLDS))
+                .matches(raised -> raised.priority() == Priority.HIGH)
+                .extracting(Study::reason)
+                .asString()
+                .endsWith("90%); one image is unlike those that the model learned from.");
+    }
+
+    @Test
     void aRepeatNeitherConfirmsNorDilutes() {
         List<ImageResult> frozen = new ArrayList<>(List.of(still("1.0", 0.85, 0)));
         List<ImageResult> moved = new ArrayList<>(frozen);
@@ -166,6 +180,20 @@ class StudyTest {
         }
     }
 
+    private static ImageResult unfamiliar(double score) {
+        return new ImageResult(
+                "",
+                still("1.9", 0, 0).source(),
+                Kind.BREAST,
+                Status.ANALYSED,
+                null,
+                score,
+                1,
+                List.of(),
+                Likeness.UNKNOWN,
+                true);
+    }
+
     private static ImageResult still(String uid, double score, int grey) {
         return image(uid, Kind.BREAST, Status.ANALYSED, score, new Likeness("%02x".formatted(10 + grey)));
     }
@@ -178,6 +206,15 @@ class StudyTest {
         Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1").put(Tag.SOP_INSTANCE_UID, uid));
         boolean analysed = status == Status.ANALYSED;
         return new ImageResult(
-                uid, source, kind, status, analysed ? null : "why", analysed ? score : null, 1, List.of(), likeness);
+                uid,
+                source,
+                kind,
+                status,
+                analysed ? null : "why",
+                analysed ? score : null,
+                1,
+                List.of(),
+                likeness,
+                false);
     }
 }

@@ -23,7 +23,21 @@ public final class Scans {
     public static final Picture CYST = new Phantom(Kind.CYST, 10).scan();
     public static final Picture PLAIN = new Phantom(Kind.NO_LESION, 20).scan();
 
+    /** Under the slanted bands of a source of interference. */
+    public static final Picture DISTURBED = disturbed(PLAIN);
+
     private Scans() {}
+
+    private static Picture disturbed(Picture scan) {
+        var levels = new byte[scan.samples().length];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = (byte) (int) Math.min(
+                    255,
+                    (scan.samples()[i] & 0xFF)
+                            * (1 + 0.5 * Math.sin((i % scan.width() + Math.floorDiv(i, scan.width())) / 4.0)));
+        }
+        return new Picture(scan.width(), scan.height(), 1, levels);
+    }
 
     public static Scanner scanner() {
         return new Scanner("SIMULATED-PATIENT", "US BREAST");

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.testing.Scans;
 
@@ -30,5 +31,21 @@ class StoredResultsTest {
         assertThat(result.lesions().get(0).mask().area()).isEqualTo(3);
         row.keep(result, PackManifest.read(Scans.PACK));
         assertThat(row.result).isEqualTo(FORMAT_1);
+        assertThat(result.lesions().get(0).description()).isEmpty();
+        assertThat(result.unfamiliar()).isFalse();
+    }
+
+    @Test
+    void descriptorsAndTheUnfamiliarFlagAreKeptByName() throws IOException {
+        var row = new ImageRow();
+        String stored = FORMAT_1.replace("}]}}]}]", "}]}}],\"description\":[\"OVAL\",\"NONE\"]}]")
+                .replace("00ff\"}", "00ff\"},\"unfamiliar\":true");
+        row.result = stored;
+        ImageResult result =
+                row.resultIn(new Spool(Path.of("spool"), Optional.empty())).orElseThrow();
+        assertThat(result.lesions().get(0).description()).containsExactly(Term.OVAL, Term.NONE);
+        assertThat(result.unfamiliar()).isTrue();
+        row.keep(result, PackManifest.read(Scans.PACK));
+        assertThat(row.result).isEqualTo(stored);
     }
 }

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Candidate;
+import org.sonotriage.analysis.Findings;
 import org.sonotriage.cli.TestSettings;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
@@ -166,16 +167,18 @@ abstract class Ward {
         return Spool.of(workflow.settings()).namesOlderThan(Instant.now().plusSeconds(60));
     }
 
-    private List<Candidate> find(Pane pane) {
+    private Findings find(Pane pane) {
         Shows shows = Stream.of(Shows.values())
                 .min(Comparator.comparing(
                         each -> Math.abs(each.width - pane.grey().width())))
                 .orElseThrow();
         analysed.add(shows);
         return switch (shows) {
-            case NOTHING -> List.of();
+            case NOTHING -> Findings.of(List.of());
             case CRASH -> throw new OutOfMemoryError("as a poisonous image would");
-            default -> List.of(new Candidate(Mask.where(new Box(40, 40, 90, 80), (x, y) -> true), 1, shows.logOdds));
+            default ->
+                Findings.of(List.of(new Candidate(
+                        Mask.where(new Box(40, 40, 90, 80), (x, y) -> true), 1, shows.logOdds, List.of())));
         };
     }
 }

@@ -1,20 +1,24 @@
 package org.sonotriage.imaging;
 
-/** A network's square grid of probabilities, laid over the window of a picture that it saw. */
-public final class ProbabilityMap {
+/** A network's square grid of values, laid over the window of a picture that it saw. */
+public final class Grid {
     private final float[] grid;
     private final int size;
     private final Box window;
 
-    public ProbabilityMap(float[] grid, Box window) {
+    public Grid(float[] grid, Box window) {
         this.grid = grid;
         this.size = (int) Math.sqrt(grid.length);
         this.window = window;
     }
 
-    /** The pixels, on the picture's own grid, that more likely belong than not. */
-    public Mask likelyWithin(Box picture) {
-        return Mask.where(window.intersection(picture), (x, y) -> at(x, y) > 0.5);
+    /** The pixels, on the picture's own grid, whose value exceeds a level. */
+    public Mask above(double level, Box picture) {
+        return Mask.where(window.intersection(picture), (x, y) -> at(x, y) > level);
+    }
+
+    public double meanOver(Mask mask) {
+        return mask.mean(this::at);
     }
 
     private double at(int x, int y) {

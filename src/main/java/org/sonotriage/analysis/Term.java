@@ -1,0 +1,37 @@
+package org.sonotriage.analysis;
+
+import static org.sonotriage.analysis.Descriptor.MARGIN;
+import static org.sonotriage.analysis.Descriptor.ORIENTATION;
+import static org.sonotriage.analysis.Descriptor.POSTERIOR_FEATURES;
+import static org.sonotriage.analysis.Descriptor.SHAPE;
+
+/** The words of the BI-RADS lexicon. Results store these names, so none may change. */
+public enum Term {
+    OVAL(SHAPE, "oval"),
+    ROUND(SHAPE, "round"),
+    IRREGULAR(SHAPE, "irregular"),
+    PARALLEL(ORIENTATION, "parallel"),
+    NOT_PARALLEL(ORIENTATION, "not parallel"),
+    CIRCUMSCRIBED(MARGIN, "circumscribed"),
+    NOT_CIRCUMSCRIBED(MARGIN, "not circumscribed"),
+    NONE(POSTERIOR_FEATURES, "no posterior features"),
+    ENHANCEMENT(POSTERIOR_FEATURES, "posterior enhancement"),
+    SHADOWING(POSTERIOR_FEATURES, "posterior shadowing"),
+    COMBINED(POSTERIOR_FEATURES, "combined posterior pattern");
+
+    private final Descriptor descriptor;
+    private final String words;
+
+    Term(Descriptor descriptor, String words) {
+        this.descriptor = descriptor;
+        this.words = words;
+    }
+
+    public Descriptor descriptor() {
+        return descriptor;
+    }
+
+    public String words() {
+        return words;
+    }
+}
