@@ -95,9 +95,11 @@ abstract class Ward {
             settings.put(change.split("=", 2)[0], change.split("=", 2)[1]);
         }
         Settings read = TestSettings.of(settings);
-        PackManifest shipped = PackManifest.read(Scans.PACK);
-        var thresholds = shipped.thresholds();
-        PackManifest pack = shipped.with(
+        // Its own calibration, so that a new default pack changes no priority here.
+        PackManifest fixed = PackManifest.read(Scans.PACK)
+                .calibrated(new PackManifest.Calibration(0.7, -0.4), new PackManifest.Thresholds(0.2, 0.3, 0.07, 0.37));
+        var thresholds = fixed.thresholds();
+        PackManifest pack = fixed.with(
                 thresholds.movedTo(thresholds.medium(), read.highThreshold().orElse(thresholds.high())));
         workflow = new Workflow(read, List.copyOf(routes), new Analyser(pack, this::find), "cpu", clock);
     }
