@@ -69,8 +69,8 @@ class ViewerIT {
                 .orElseThrow();
         LabelledImage cancer = fold.stream()
                 .filter(image -> image.label() == Label.MALIGNANT && image.spacingMm() != null)
-                // The default pack outlines the first, but scores it below MEDIUM. AccuracyIT counts such misses.
-                .skip(1)
+                // The first is a miss that the model card names, and the second lies under OHIF's play bar.
+                .skip(2)
                 .findFirst()
                 .orElseThrow();
         Scanner scanner = Scans.scanner();
