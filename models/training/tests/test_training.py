@@ -17,6 +17,7 @@ from trainer.job import Design, Job
 from trainer.samples import Sample
 
 BACKBONE = "mobilenetv4_conv_small_050"
+BACKBONES = {"transformer": "test_vit", "masked": "test_vit", "filtered": "test_vit", "dual-branch": "plain-4"}
 VIEWS = Views(64, 1.5, other_scanners=0.5)
 
 
@@ -34,7 +35,8 @@ SAMPLES = [sample(0), sample(1), sample(2), sample(1, malignant=True)]
 
 
 def job_for(architecture, folder, epochs=2):
-    design = Design(architecture, "test_vit" if architecture == "transformer" else BACKBONE, 64)
+    design = Design(architecture, BACKBONES.get(architecture, BACKBONE), 64)
+    epochs = 0 if architecture == "ica-fusion" else epochs
     return Job(design, VIEWS, epochs, 2, 1e-3, 1, False, None, folder, folder / "checkpoint", folder / "network.onnx")
 
 
@@ -52,15 +54,16 @@ def test_the_exported_graph_computes_what_pytorch_does(architecture, tmp_path):
     job = job_for(architecture, tmp_path)
     network = trained(job)
     export(network, torch.rand(1, 1, 64, 64), job.output)
-    picture = VIEWS.whole(SAMPLES[1])[0][None]
+    inputs = [each[None] for each in replace(VIEWS, view="WHOLE").of_lesion(SAMPLES[1], 1, 0)][: len(network.inputs)]
 
-    actual = onnxruntime.InferenceSession(job.output).run(list(network.outputs), {"picture": picture.numpy()})
+    feed = {name: each.numpy() for name, each in zip(network.inputs, inputs, strict=True)}
+    actual = onnxruntime.InferenceSession(job.output).run(list(network.outputs), feed)
 
     restored = restore(job.output)
     for stored, exact in zip(restored.parameters(), network.parameters(), strict=True):
         assert (stored - exact).abs().max() <= exact.abs().max() / 250 + 1e-6, "more than half a step of a byte"
     with torch.no_grad():
-        for theirs, ours in zip(actual, restored(picture), strict=True):
+        for theirs, ours in zip(actual, restored(*inputs), strict=True):
             assert theirs.size > 0
             np.testing.assert_allclose(theirs[0], ours[0], atol=1e-3)
 

@@ -6,6 +6,12 @@ from trainer.classifier import ConvolutionalClassifier
 from trainer.detector import Detector
 from trainer.job import Design
 from trainer.network import Network
+from trainer.papers.attention_fusion import AttentionFusion
+from trainer.papers.dual_branch import DualBranchUNet
+from trainer.papers.filtered import FilteredClassifier
+from trainer.papers.ica_fusion import IcaFusion
+from trainer.papers.masked import MaskedClassifier
+from trainer.papers.rgb_fusion import RgbFusion
 from trainer.segmenter import Segmenter
 from trainer.surveyor import Surveyor
 from trainer.transformer import TransformerClassifier
@@ -16,6 +22,12 @@ ARCHITECTURES: dict[str, Callable[[Design, bool], Network]] = {
     "u-net": Segmenter,
     "classifier": ConvolutionalClassifier,
     "transformer": TransformerClassifier,
+    "attention-fusion": AttentionFusion,
+    "dual-branch": DualBranchUNet,
+    "masked": MaskedClassifier,
+    "filtered": FilteredClassifier,
+    "ica-fusion": IcaFusion,
+    "rgb-fusion": RgbFusion,
 }
 
 

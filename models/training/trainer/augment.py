@@ -22,6 +22,22 @@ class Views:
     context: float = 1
     other_scanners: float = 0
     """The share of views that imitate another scanner's picture, and the share that imitate its field."""
+    view: str = "CROP"
+    """What the stage is shown of a lesion: the WHOLE picture, a square CROP, or its BOX stretched to a square."""
+
+    def of_lesion(self, sample: Sample, lesion: int, jitter: float) -> tuple[torch.Tensor, torch.Tensor]:
+        """A picture, and a mask of what is to be outlined in it."""
+        if self.view == "WHOLE":
+            picture, outlines = self.whole(sample)
+            return picture, torch.from_numpy(outlines > 0).float()[None]
+        picture, outlines = self.crop(sample, sample.lesions[lesion], jitter)
+        return picture, torch.from_numpy(outlines == lesion).float()[None]
+
+    def unvaried(self, sample: Sample, lesion: int) -> tuple[torch.Tensor, torch.Tensor]:
+        """A lesion and its mask as the product would show them."""
+        window = (0, 0, *sample.picture.size) if self.view == "WHOLE" else self._window(sample.lesions[lesion])
+        picture, outlines = self._cut(sample.picture, sample.outlines, window)
+        return levels(picture), torch.from_numpy(np.array(outlines) == lesion).float()[None]
 
     def whole(self, sample: Sample) -> View:
         """A field of random width and depth that keeps every lesion whole."""
@@ -35,13 +51,10 @@ class Views:
         return self._view(from_another_scanner(sample, lesions) if self._imitates() else sample, field, max_turn=6)
 
     def crop(self, sample: Sample, box: Box, jitter: float) -> View:
-        """The square around a box, displaced and resized as a detector's error would."""
-        width, height = box[2] - box[0], box[3] - box[1]
-        x = (box[0] + box[2]) / 2 + random.gauss(0, jitter / 2) * width
-        y = (box[1] + box[3]) / 2 + random.gauss(0, jitter / 2) * height
-        half = max(width, height, 8) * self.context * math.exp(random.gauss(0, jitter)) / 2
-        stretch = math.exp(random.uniform(-0.12, 0.12))
-        window = (x - half * stretch, y - half / stretch, x + half * stretch, y + half / stretch)
+        """The window around a box, displaced and resized as a detector's error would."""
+        shift = random.gauss(0, jitter / 2), random.gauss(0, jitter / 2)
+        zoom, stretch = math.exp(random.gauss(0, jitter)), math.exp(random.uniform(-0.12, 0.12))
+        window = self._window(box, shift, (zoom * stretch, zoom / stretch))
         if self._imitates():
             sample = from_another_scanner(sample, [box])
         if self._imitates(0.7):
@@ -49,13 +62,28 @@ class Views:
             sample = _black_outside(sample, narrow_field(sample, [box]))
         return self._view(sample, window, max_turn=12)
 
+    def _window(self, box: Box, shift: tuple[float, float] = (0, 0), zoom: tuple[float, float] = (1, 1)) -> Box:
+        width, height = box[2] - box[0], box[3] - box[1]
+        x, y = (box[0] + box[2]) / 2 + shift[0] * width, (box[1] + box[3]) / 2 + shift[1] * height
+        if self.view != "BOX":
+            width = height = max(width, height, 8)
+        across, down = width * self.context * zoom[0] / 2, height * self.context * zoom[1] / 2
+        return x - across, y - down, x + across, y + down
+
+    def _cut(self, picture: Image.Image, outlines: Image.Image, window: Box) -> tuple[Image.Image, Image.Image]:
+        size = self.size, self.size
+        return (
+            picture.crop(window).resize(size, Image.Resampling.BILINEAR),
+            outlines.crop(window).resize(size, Image.Resampling.NEAREST),
+        )
+
     def _imitates(self, weight: float = 1) -> bool:
         return self.other_scanners > 0 and random.random() < weight * self.other_scanners
 
     def _view(self, sample: Sample, window: Box, max_turn: float) -> View:
         source = with_upright_calipers(sample) if random.random() < 0.3 else sample.picture
-        picture = _vary_sharpness(source.crop(window).resize((self.size, self.size), Image.Resampling.BILINEAR))
-        outlines = sample.outlines.crop(window).resize((self.size, self.size), Image.Resampling.NEAREST)
+        picture, outlines = self._cut(source, sample.outlines, window)
+        picture = _vary_sharpness(picture)
         if random.random() < 0.5:
             turn = random.uniform(-max_turn, max_turn)
             picture, outlines = picture.rotate(turn, Image.Resampling.BILINEAR), outlines.rotate(turn)

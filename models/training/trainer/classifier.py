@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from torch.nn import functional
@@ -35,12 +36,8 @@ class Classifier(Network):
         examples = []
         for sample in samples:
             examples += [(sample, box, NO_LESION) for box in sample.false_marks]
-            lesions = list(sample.lesions.values())
-            if sample.malignant:
-                # The label speaks of the first lesion; others in the picture may be benign.
-                examples += [(sample, box, MALIGNANT) for box in lesions[:1]]
-            else:
-                examples += [(sample, box, BENIGN) for box in lesions]
+            label = MALIGNANT if sample.malignant else BENIGN
+            examples += [(sample, sample.lesions[lesion], label) for lesion in sample.labelled]
         return examples
 
     def loss(self, batch: list[tuple[Sample, Box, int]], views: Views) -> torch.Tensor:
@@ -54,7 +51,7 @@ class Classifier(Network):
         read = [sample for sample in samples if sample.appearance and 1 in sample.lesions]
         if len(read) < LEAST_READINGS:
             return
-        plain = Views(views.size, views.context)
+        plain = replace(views, other_scanners=0)
         crops = [torch.stack([plain.crop(each, each.lesions[1], jitter=0.05)[0] for _ in range(3)]) for each in read]
         features = torch.stack([self.features(each.to(self.device)).mean(0) for each in crops])
         votes = features.new_tensor([each.appearance for each in read]) * 2 - 1

@@ -26,9 +26,9 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
         # The tracing exporter is the one that handles Mask R-CNN's varying number of boxes.
         torch.onnx.export(
             network.cpu().eval(),
-            (example,),
+            (example, (example < example.mean()).float())[: len(network.inputs)],
             traced,  # type: ignore[arg-type]
-            input_names=["picture"],
+            input_names=list(network.inputs),
             output_names=list(network.outputs),
             dynamic_axes={name: {0: "count"} for name in network.outputs},
             opset_version=17,
@@ -37,7 +37,7 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
             keep_initializers_as_inputs=True,
         )
     model = onnx.load_from_string(traced.getvalue())
-    del model.graph.input[1:]
+    del model.graph.input[sum(each.name in network.inputs for each in model.graph.input) :]
     _store_compactly(model.graph)
     for node in model.graph.node:
         node.doc_string = ""

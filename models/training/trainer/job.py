@@ -1,9 +1,9 @@
 """What `sonotriage train` asks for: one network, its prepared images and where to put the result."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from trainer.augment import Views
 
@@ -15,6 +15,7 @@ class Design:
     architecture: str
     backbone: str
     size: int
+    options: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,13 @@ class Job:
         job = json.loads(file.read_bytes())
         network = job["network"]
         return cls(
-            design=Design(network["architecture"], network["backbone"], job["size"]),
-            views=Views(job["size"], job["context"], network.get("otherScanners", 0)),
+            design=Design(network["architecture"], network["backbone"], job["size"], network.get("options", {})),
+            views=Views(job["size"], job["context"], network.get("otherScanners", 0), job.get("view", "CROP")),
             epochs=network["epochs"],
             batch=network["batch"],
             learning_rate=network["learningRate"],
             seed=job["seed"],
-            pretrained=job["pretrained"],
+            pretrained=job["pretrained"] and network.get("pretrained", True),
             start=file.parent / f"{job['start']}.checkpoint" if job.get("start") else None,
             samples=file.parent / job["samples"],
             checkpoint=file.with_suffix(".checkpoint"),

@@ -1,7 +1,7 @@
 """What the training loop and the exporter need from every network."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import timm
@@ -16,16 +16,30 @@ from trainer.samples import Sample
 class Network(nn.Module, ABC):
     """`forward` is the exported graph: it takes one grey picture, 1 x 1 x size x size, from 0 to 1."""
 
+    inputs: ClassVar[tuple[str, ...]] = ("picture",)
+    """A classifier may also take the lesion's `outline`: 1 inside, 0 outside."""
     outputs: ClassVar[tuple[str, ...]]
+    choices: ClassVar[dict[str, tuple[Any, ...]]] = {}
+    """The options that a recipe may set, each with its values. The first is the default."""
     backbone: nn.Module
 
     def __init__(self, design: Design) -> None:
         super().__init__()
         self.design = design
+        for name, value in design.options.items():
+            if value not in self.choices.get(name, ()):
+                raise ValueError(f"{design.architecture} has no option {name}: {value}. It has {self.choices}")
+
+    def option(self, name: str) -> Any:
+        return self.design.options.get(name, self.choices[name][0])
 
     @property
     def device(self) -> torch.device:
         return next(self.parameters()).device
+
+    def stacked(self, views: Iterable[tuple[torch.Tensor, torch.Tensor]]) -> tuple[torch.Tensor, torch.Tensor]:
+        pictures, masks = zip(*views, strict=True)
+        return torch.stack(pictures).to(self.device), torch.stack(masks).to(self.device)
 
     @abstractmethod
     def examples(self, samples: list[Sample]) -> Sequence[Any]:

@@ -26,6 +26,11 @@ class Sample:
     def __post_init__(self) -> None:
         self.lesions = self.lesions or boxes_of(np.asarray(self.outlines))
 
+    @property
+    def labelled(self) -> list[int]:
+        """The lesions that the label speaks of. Beside a cancer, others may be benign."""
+        return list(self.lesions)[: 1 if self.malignant else None]
+
 
 def boxes_of(outlines: np.ndarray) -> dict[int, Box]:
     boxes: dict[int, Box] = {}

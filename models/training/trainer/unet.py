@@ -3,6 +3,7 @@
 import torch
 from torch import nn
 from torch.nn import functional
+from torchvision.ops import sigmoid_focal_loss
 
 from trainer.job import Design
 from trainer.network import Network, grey_backbone, normalised
@@ -16,9 +17,9 @@ class UNet(Network):
         self.backbone = backbone = grey_backbone(design, pretrained, features_only=True, out_indices=(-4, -3, -2, -1))
         self.widths: list[int] = backbone.feature_info.channels()
         deepest, *skips = reversed(self.widths)
-        self.bridge = _convolution(deepest, DECODER_WIDTHS[0], kernel=1)
+        self.bridge = convolution(deepest, DECODER_WIDTHS[0], kernel=1)
         self.decoder = nn.ModuleList(
-            nn.Sequential(_convolution(below + skip, width, kernel=1), _convolution(width, width, kernel=3))
+            nn.Sequential(convolution(below + skip, width, kernel=1), convolution(width, width, kernel=3))
             for below, skip, width in zip((DECODER_WIDTHS[0], *DECODER_WIDTHS), skips, DECODER_WIDTHS, strict=False)
         )
         # Each cell of the last map, at a quarter of the size, predicts four pixels at half the size.
@@ -32,22 +33,24 @@ class UNet(Network):
         *skips, deepest = encoded
         features = self.bridge(deepest)
         for block, skip in zip(self.decoder, reversed(skips), strict=True):
-            features = block(torch.cat([_doubled(features), skip], 1))
-        return _doubled(self.head(features))
+            features = block(torch.cat([_resized(features, int(skip.shape[-1])), skip], 1))
+        return _resized(self.head(features), self.design.size)
 
 
-def outline_loss(logits: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
-    """Cross-entropy, plus the Dice error of each picture that has a lesion."""
+def outline_loss(logits: torch.Tensor, truth: torch.Tensor, focal: bool = False) -> torch.Tensor:
+    """Cross-entropy or its focal form, plus the Dice error of each picture that has a lesion."""
     overlap, total = (logits.sigmoid() * truth).sum((1, 2, 3)), (logits.sigmoid() + truth).sum((1, 2, 3))
     errors = (1 - (2 * overlap + 1) / (total + 1)) * truth.amax((1, 2, 3))
-    return functional.binary_cross_entropy_with_logits(logits, truth) + errors.mean()
+    pixels = sigmoid_focal_loss if focal else functional.binary_cross_entropy_with_logits
+    loss: torch.Tensor = pixels(logits, truth, reduction="mean") + errors.mean()
+    return loss
 
 
-def _convolution(inputs: int, outputs: int, kernel: int) -> nn.Module:
+def convolution(inputs: int, outputs: int, kernel: int) -> nn.Module:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()
     )
 
 
-def _doubled(features: torch.Tensor) -> torch.Tensor:
-    return functional.interpolate(features, scale_factor=2, mode="bilinear")
+def _resized(features: torch.Tensor, side: int) -> torch.Tensor:
+    return functional.interpolate(features, size=(side, side), mode="bilinear")

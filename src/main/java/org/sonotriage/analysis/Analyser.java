@@ -130,7 +130,7 @@ public final class Analyser {
         double probability =
                 candidate.probability(pack.calibration(), pack.thresholds().lesion());
         if (candidate.isMarked(pack.calibration(), pack.thresholds())) {
-            tracks.mark(frame, candidate.mask(), probability, candidate.description());
+            tracks.mark(frame, candidate, probability);
         } else {
             tracks.dismiss(probability);
         }

@@ -1,7 +1,9 @@
 package org.sonotriage.analysis;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
@@ -12,7 +14,11 @@ import org.sonotriage.inference.PackManifest.Thresholds;
  * @param confidence that it is a lesion, by all the networks together
  * @param logOdds of malignant against benign, if it is one
  */
-public record Candidate(Mask mask, double confidence, double logOdds, List<Term> description) {
+public record Candidate(Mask mask, double confidence, double logOdds, List<Term> description, @Nullable HeatMap evidence) {
+    public Candidate(Mask mask, double confidence, double logOdds, List<Term> description) {
+        this(mask, confidence, logOdds, description, null);
+    }
+
     /** A doubtful candidate still counts for something, so that a faint cancer does not score zero. */
     public double probability(Calibration calibration, double lesionThreshold) {
         double probability = calibration.probability(logOdds, confidence / lesionThreshold);
@@ -25,7 +31,11 @@ public record Candidate(Mask mask, double confidence, double logOdds, List<Term>
                 || probability(calibration, thresholds.lesion()) >= thresholds.medium();
     }
 
+    Candidate certain() {
+        return new Candidate(mask, 1, logOdds, description, evidence);
+    }
+
     Candidate movedInto(Box pane) {
-        return new Candidate(mask.moved(pane.left(), pane.top()), confidence, logOdds, description);
+        return new Candidate(mask.moved(pane.left(), pane.top()), confidence, logOdds, description, evidence == null ? null : evidence.moved(pane.left(), pane.top()));
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
 
 /**
@@ -13,6 +14,7 @@ import org.sonotriage.imaging.Mask;
  * @param frame the key frame, counted from 1, on which it is measured
  * @param sightings its outline on each frame where it was seen, in order
  * @param description on the key frame; empty in what older releases stored
+ * @param evidence on the key frame, from a pack whose classifier gives a heat map
  */
 public record Lesion(
         int frame,
@@ -21,7 +23,9 @@ public record Lesion(
         List<Sighting> sightings,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<Term> description) {
+        List<Term> description,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable HeatMap evidence) {
     /** On the source's own pixel grid. */
     public record Sighting(int frame, Mask mask) {}
 

@@ -50,6 +50,14 @@ public final class LesionFinder {
         return findings(found, pane, survey);
     }
 
+    /** Classifies the largest thing that the segmenter outlines in the whole picture. */
+    public Findings findWithoutDetector(Pane pane) {
+        Mask outline = pack.segmenter()
+                .segment(new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds())
+                .moved(pane.box().left(), pane.box().top());
+        return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(outline));
+    }
+
     /** Classifies outlines that someone else drew. */
     public Findings judge(Pane pane, List<Mask> outlines) {
         var tissue = new Tissue(pane.grey(), pane.pixelAspect());
@@ -57,7 +65,7 @@ public final class LesionFinder {
         List<Candidate> judged = outlines.stream()
                 .map(outline -> judge(
                         tissue, outline.moved(-pane.box().left(), -pane.box().top()), 1, survey))
-                .map(each -> new Candidate(each.mask(), 1, each.logOdds(), each.description()))
+                .map(Candidate::certain)
                 .toList();
         return findings(judged, pane, survey);
     }
@@ -69,7 +77,7 @@ public final class LesionFinder {
     }
 
     private Candidate judge(Tissue tissue, Mask outline, double detection, Optional<Survey> survey) {
-        Opinion opinion = pack.classifier().classify(tissue, outline.bounds());
+        Opinion opinion = pack.classifier().classify(tissue, outline);
         double seen = survey.map(each -> (detection + each.lesions().meanOver(outline)) / 2)
                 .orElse(detection);
         double logOdds = survey.map(each -> SURVEYORS_SHARE * each.malignancy().meanOver(outline)
@@ -79,7 +87,8 @@ public final class LesionFinder {
                 outline,
                 Math.sqrt(seen * opinion.lesion()),
                 logOdds,
-                Describer.describe(tissue, outline, opinion.appearance()));
+                Describer.describe(tissue, outline, opinion.appearance()),
+                opinion.evidence().orElse(null));
     }
 
     /** The best first. The detector's best always is: it gives an unmarked image its score. */

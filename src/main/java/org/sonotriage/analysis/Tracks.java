@@ -23,7 +23,11 @@ final class Tracks {
     /** Each outline that is kept becomes a whole frame of the SEG. */
     private static final int MOST_SIGHTINGS = 64;
 
-    private record Mark(int frame, Mask mask, double probability, List<Term> description) {}
+    private record Mark(int frame, Candidate candidate, double probability) {
+        Mask mask() {
+            return candidate.mask();
+        }
+    }
 
     private final int frames;
     private final int step;
@@ -40,16 +44,17 @@ final class Tracks {
                 .toArray();
     }
 
-    void mark(int frame, Mask mask, double probability, List<Term> description) {
+    void mark(int frame, Candidate candidate, double probability) {
+        Mask mask = candidate.mask();
         List<Mark> track = tracks.stream()
                 .filter(each -> last(each).frame < frame && frame - last(each).frame <= PATIENCE * step)
-                .filter(each -> last(each).mask.containment(mask) > SAME_PLACE)
-                .max(Comparator.comparingDouble(each -> last(each).mask.dice(mask)))
+                .filter(each -> last(each).mask().containment(mask) > SAME_PLACE)
+                .max(Comparator.comparingDouble(each -> last(each).mask().dice(mask)))
                 .orElseGet(ArrayList::new);
         if (track.isEmpty()) {
             tracks.add(track);
         }
-        track.add(new Mark(frame, mask, probability, description));
+        track.add(new Mark(frame, candidate, probability));
     }
 
     void dismiss(double probability) {
@@ -75,21 +80,22 @@ final class Tracks {
     /** It is measured where it is largest, as a sonographer would. */
     private static Lesion lesion(List<Mark> track, Regions regions) {
         Mark key = track.stream()
-                .max(Comparator.comparingInt(mark -> mark.mask.area()))
+                .max(Comparator.comparingInt(mark -> mark.mask().area()))
                 .orElseThrow();
         int every = (track.size() - 1) / MOST_SIGHTINGS + 1;
         return new Lesion(
                 key.frame,
                 probability(track),
-                regions.spacingOf(key.mask.bounds())
-                        .map(spacing -> Measurements.of(key.mask, spacing))
+                regions.spacingOf(key.mask().bounds())
+                        .map(spacing -> Measurements.of(key.mask(), spacing))
                         .orElse(null),
                 IntStream.range(0, track.size())
                         .filter(i -> i % every == 0 || track.get(i).equals(key))
                         .mapToObj(track::get)
-                        .map(mark -> new Lesion.Sighting(mark.frame, mark.mask))
+                        .map(mark -> new Lesion.Sighting(mark.frame, mark.mask()))
                         .toList(),
-                key.description);
+                key.candidate.description(),
+                key.candidate.evidence());
     }
 
     /** The highest that two samples reach: one frame of many may be noise, but a mean would dilute a cancer. */

@@ -12,7 +12,13 @@ import org.sonotriage.evaluation.Evaluation;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.evaluation.Manifest;
 import org.sonotriage.evaluation.Outcome;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.evaluation.Comparison;
+import org.sonotriage.evaluation.Evaluation.Mode;
+import org.sonotriage.evaluation.Table;
 import org.sonotriage.inference.Pack;
+import org.sonotriage.training.Recipe;
+import org.sonotriage.training.Training;
 import org.sonotriage.study.ResultsJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,6 +49,21 @@ final class EvaluateCommand implements Callable<Integer> {
     @Option(names = "--true-outlines", description = "Give the classifier the true outlines, and so test it alone.")
     boolean trueOutlines;
 
+    @Option(names = "--no-detector", description = "Give a segmenter of whole pictures no box, and so test it alone.")
+    boolean noDetector;
+
+    @Option(names = "--source", paramLabel = "NAME", description = "Only the images of this source.")
+    @Nullable String source;
+
+    @Option(
+            names = "--validation-of",
+            paramLabel = "RECIPE",
+            description = "Only the images that training by this recipe holds back.")
+    @Nullable String validationOf;
+
+    @Option(names = "--against", paramLabel = "PACK", description = "Also run this pack, and give the differences.")
+    @Nullable Path against;
+
     @Mixin
     PackOptions networks = new PackOptions();
 
@@ -51,22 +72,42 @@ final class EvaluateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<LabelledImage> images = Manifest.read(manifest).stream()
-                .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && (flagged || image.isClean()))
-                .toList();
-        if (images.isEmpty()) {
-            throw new IOException(manifest + " lists no clean image" + (folds.isEmpty() ? "" : " in folds " + folds));
+        if (trueOutlines && noDetector) {
+            throw new IOException("give --true-outlines or --no-detector, not both");
         }
-        try (Pack pack = thresholds.open(networks)) {
+        Mode mode = trueOutlines ? Mode.TRUE_OUTLINES : noDetector ? Mode.WITHOUT_DETECTOR : Mode.AUTOMATIC;
+        List<LabelledImage> images = chosenImages();
+        try (Pack pack = thresholds.open(networks);
+                Pack other = against == null ? null : Pack.open(against, networks.device)) {
             Files.createDirectories(out);
-            var evaluation = new Evaluation(pack, Terminal.batch());
-            List<Outcome> outcomes = trueOutlines ? evaluation.withTrueOutlines(images) : evaluation.automatic(images);
-            var report = AccuracyReport.of(outcomes, pack.manifest(), trueOutlines);
+            List<Outcome> outcomes = new Evaluation(pack, Terminal.batch()).of(images, mode);
+            var report = AccuracyReport.of(outcomes, pack.manifest(), mode);
             report.write(out, outcomes, pack.manifest().thresholds());
-            System.out.println("Pack " + report.pack()
-                    + (trueOutlines ? ", given the true outlines" : ", fully automatic") + "\n\n" + report.text());
+            System.out.println("Pack " + report.pack() + ", " + mode.phrase() + "\n\n" + report.text());
+            if (other != null) {
+                List<Outcome> others = new Evaluation(other, Terminal.batch()).of(images, mode);
+                Table comparison = new Comparison(pack.manifest(), outcomes, other.manifest(), others).table();
+                Files.writeString(out.resolve("comparison.md"), comparison.toString());
+                System.out.println(comparison);
+            }
             System.out.println("The report is " + out.resolve("report.html") + ". " + ResultsJson.NOTICE);
             return 0;
         }
+    }
+
+    private List<LabelledImage> chosenImages() throws IOException {
+        List<LabelledImage> all = Manifest.read(manifest);
+        List<LabelledImage> images = (validationOf == null
+                        ? all
+                        : Training.validationImages(Recipe.read(validationOf, PackOptions.RECIPES), all))
+                .stream()
+                .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && (flagged || image.isClean()))
+                .filter(image -> source == null || source.equalsIgnoreCase(image.source()))
+                .toList();
+        if (images.isEmpty()) {
+            throw new IOException(manifest + " lists no clean image" + (source == null ? "" : " from " + source)
+                    + (folds.isEmpty() ? "" : " in folds " + folds));
+        }
+        return images;
     }
 }

@@ -11,6 +11,7 @@ final class PackOptions {
             Path.of(System.getProperty("app.home", ""), "models").toAbsolutePath();
 
     static final Path DEFAULT_PACK = MODELS.resolve("default");
+    static final Path RECIPES = MODELS.resolve("recipes");
     static final String DEVICES = "auto|cpu|cuda[:N]";
 
     @Option(names = "--pack", paramLabel = "DIR", description = "The model pack. Default: the shipped one.")

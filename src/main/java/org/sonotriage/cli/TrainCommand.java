@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.evaluation.Manifest;
 import org.sonotriage.inference.Device;
 import org.sonotriage.training.Recipe;
@@ -30,6 +31,12 @@ final class TrainCommand implements Callable<Integer> {
     @Option(names = "--quick", description = "A minute or two on a few images, only to prove the path.")
     boolean quick;
 
+    @Option(names = "--variant", paramLabel = "NAME", description = "One of the variants that the recipe lists.")
+    @Nullable String variant;
+
+    @Option(names = "--as-published", description = "With the paper's backbones, sizes and epochs. It needs a GPU.")
+    boolean asPublished;
+
     @Option(
             names = "--work",
             paramLabel = "DIR",
@@ -43,9 +50,10 @@ final class TrainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Recipe chosen = Recipe.read(recipe, PackOptions.MODELS.resolve("recipes"));
+        Recipe plain = Recipe.read(recipe, PackOptions.RECIPES);
+        Recipe chosen = variant == null ? plain : plain.variant(variant);
         new Training(
-                        chosen,
+                        asPublished ? chosen.asPublished() : chosen,
                         PackOptions.MODELS,
                         work.toAbsolutePath(),
                         device,

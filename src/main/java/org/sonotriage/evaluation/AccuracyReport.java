@@ -1,5 +1,6 @@
 package org.sonotriage.evaluation;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
@@ -19,12 +20,12 @@ import org.sonotriage.inference.PackManifest;
 /** The figures overall and by source, and the simulation, as text and as files. */
 public record AccuracyReport(
         String pack,
-        boolean trueOutlines,
+        Evaluation.Mode mode,
         Accuracy overall,
         Map<String, Accuracy> sources,
         Map<String, Agreement> descriptors,
         Simulation simulation) {
-    public static AccuracyReport of(List<Outcome> outcomes, PackManifest pack, boolean trueOutlines) {
+    public static AccuracyReport of(List<Outcome> outcomes, PackManifest pack, Evaluation.Mode mode) {
         Map<String, Accuracy> sources = outcomes.stream()
                 .filter(each -> !each.truth().source().isEmpty())
                 .collect(Collectors.groupingBy(
@@ -34,11 +35,16 @@ public record AccuracyReport(
                                 Collectors.toList(), some -> Accuracy.of(some, pack.thresholds()))));
         return new AccuracyReport(
                 pack.name() + " " + pack.version(),
-                trueOutlines,
+                mode,
                 Accuracy.of(outcomes, pack.thresholds()),
                 sources,
                 Agreement.of(outcomes),
                 Simulation.of(outcomes, pack.thresholds()));
+    }
+
+    @JsonProperty
+    public boolean trueOutlines() {
+        return mode == Evaluation.Mode.TRUE_OUTLINES;
     }
 
     public String text() {

@@ -7,11 +7,46 @@ import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest;
 
 /** Runs labelled images through the product's own pipeline. */
 public record Evaluation(Pack pack, Batch batch) {
+    /** How much of the work is left to the networks. */
+    public enum Mode {
+        AUTOMATIC("fully automatic"),
+        WITHOUT_DETECTOR("without its detector"),
+        TRUE_OUTLINES("given the true outlines");
+
+        private final String phrase;
+
+        Mode(String phrase) {
+            this.phrase = phrase;
+        }
+
+        public String phrase() {
+            return phrase;
+        }
+    }
+
+    public List<Outcome> of(List<LabelledImage> images, Mode mode) throws IOException {
+        return switch (mode) {
+            case AUTOMATIC -> automatic(images);
+            case WITHOUT_DETECTOR -> withoutDetector(images);
+            case TRUE_OUTLINES -> withTrueOutlines(images);
+        };
+    }
+
     public List<Outcome> automatic(List<LabelledImage> images) throws IOException {
         var analyser = new Analyser(pack);
+        return batch.map(images, image -> outcome(analyser, image));
+    }
+
+    /** The segmenter is shown the whole picture and no box, as in the papers on segmentation. */
+    private List<Outcome> withoutDetector(List<LabelledImage> images) throws IOException {
+        if (pack.manifest().segmenter().view() != PackManifest.View.WHOLE) {
+            throw new IOException("the segmenter of " + pack.manifest().name() + " needs the detector's crop");
+        }
+        var analyser = new Analyser(pack.manifest(), new LesionFinder(pack)::findWithoutDetector);
         return batch.map(images, image -> outcome(analyser, image));
     }
 

@@ -20,6 +20,7 @@ enum Figure {
     DICE("dice", "Dice"),
     IOU("iou", "IoU"),
     AUC("auc", "AUC"),
+    ACCURACY("accuracy", "Accuracy at a score of 0.5"),
     CANCERS_OUTLINED("cancersOutlined", "Cancers outlined"),
     NORMALS_MARKED("normalsMarked", "Normals marked"),
     SENSITIVITY_AT_MEDIUM("sensitivityAtMedium", "Sensitivity at MEDIUM"),
@@ -47,6 +48,10 @@ enum Figure {
             case IOU -> mean(dice(all.stream()).map(dice -> dice / (2 - dice)));
             case AUC ->
                 auc(scores(all, MALIGNANT).toArray(), scores(all, BENIGN).toArray());
+            case ACCURACY ->
+                mean(all.stream()
+                        .filter(each -> !each.is(NORMAL))
+                        .mapToDouble(each -> (each.score() >= 0.5) == each.is(MALIGNANT) ? 1 : 0));
             case CANCERS_OUTLINED ->
                 share(dice(all.stream().filter(each -> each.is(MALIGNANT))), dice -> dice > OUTLINED);
             case NORMALS_MARKED ->

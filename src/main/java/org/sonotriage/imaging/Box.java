@@ -45,6 +45,17 @@ public record Box(int left, int top, int right, int bottom) {
         return new Box(top, left, bottom, right);
     }
 
+    public Box moved(int across, int down) {
+        return new Box(left + across, top + down, right + across, bottom + down);
+    }
+
+    /** About its centre. */
+    public Box scaled(double factor) {
+        double across = width() * (factor - 1) / 2;
+        double down = height() * (factor - 1) / 2;
+        return of(left - across, top - down, right + across, bottom + down);
+    }
+
     public Box grown(int margin) {
         return new Box(left - margin, top - margin, right + margin, bottom + margin);
     }

@@ -21,7 +21,7 @@ public final class Grid {
         return mask.mean(this::at);
     }
 
-    private double at(int x, int y) {
+    public double at(int x, int y) {
         double column = inGrid((x + 0.5 - window.left()) / window.width());
         double row = inGrid((y + 0.5 - window.top()) / window.height());
         int above = (int) row;

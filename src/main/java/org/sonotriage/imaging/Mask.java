@@ -1,6 +1,7 @@
 package org.sonotriage.imaging;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -148,6 +149,19 @@ public record Mask(List<Run> runs) {
         var hull = new IndexedPointInAreaLocator(
                 new ConvexHull(ends, new GeometryFactory()).getConvexHull().buffer(margin));
         return (x, y) -> hull.locate(new Coordinate(x, y)) != Location.EXTERIOR;
+    }
+
+    /** White on black, as seen through a window. */
+    public Picture picture(Box window) {
+        var levels = new byte[(int) window.area()];
+        for (Run run : runs) {
+            Box seen = new Box(run.from, run.y, run.to, run.y + 1).intersection(window);
+            if (seen.area() > 0) {
+                int start = (run.y - window.top()) * window.width() + seen.left() - window.left();
+                Arrays.fill(levels, start, start + seen.width(), (byte) 255);
+            }
+        }
+        return new Picture(window.width(), window.height(), 1, levels);
     }
 
     public PixelTest lookup() {

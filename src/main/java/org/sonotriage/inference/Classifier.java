@@ -2,6 +2,8 @@ package org.sonotriage.inference;
 
 import java.util.Optional;
 import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.HeatMap;
+import org.sonotriage.imaging.Mask;
 
 /** Judges what an outlined candidate is. */
 public final class Classifier {
@@ -13,7 +15,7 @@ public final class Classifier {
      * @param lesion the probability that it is a lesion at all
      * @param logOdds of malignant against benign, before calibration
      */
-    public record Opinion(double lesion, double logOdds, Optional<Appearance> appearance) {}
+    public record Opinion(double lesion, double logOdds, Optional<Appearance> appearance, Optional<HeatMap> evidence) {}
 
     /** Shape and margin, from networks that learned from a radiologist's readings. */
     public record Appearance(boolean irregular, boolean circumscribed) {}
@@ -24,8 +26,9 @@ public final class Classifier {
         this.networks = networks;
     }
 
-    public Opinion classify(Tissue tissue, Box lesion) {
-        Network.Outputs outputs = networks.mean(tissue, networks.window(tissue, lesion));
+    public Opinion classify(Tissue tissue, Mask outline) {
+        Box window = networks.window(tissue, outline.bounds());
+        Network.Outputs outputs = networks.mean(tissue, window, outline);
         float[] classes = outputs.get("probabilities");
         if (classes.length != 3) {
             throw new IllegalStateException("the classifier must give 3 probabilities: no lesion, benign, malignant");
@@ -33,7 +36,8 @@ public final class Classifier {
         return new Opinion(
                 Math.max(0, 1 - classes[0]),
                 Math.log((classes[2] + LEAST) / (classes[1] + LEAST)),
-                appearance(outputs));
+                appearance(outputs),
+                Optional.ofNullable(networks.stage().heatMap()).map(name -> HeatMap.of(outputs.get(name), window)));
     }
 
     /** Two votes, each for or against. A network that had no readings to learn from gives zeros. */

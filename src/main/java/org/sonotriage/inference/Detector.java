@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Grid;
+import org.sonotriage.imaging.Mask;
 
 /** Auto-crop: Mask R-CNN proposes where lesions may be. */
 public final class Detector implements AutoCloseable {
@@ -26,7 +27,7 @@ public final class Detector implements AutoCloseable {
     public List<Proposal> propose(Tissue tissue) {
         Box whole = tissue.grey().bounds();
         List<Proposal> proposals = new ArrayList<>();
-        for (Network.Outputs outputs : networks.run(tissue, whole)) {
+        for (Network.Outputs outputs : networks.run(tissue, whole, Mask.EMPTY)) {
             float[] boxes = outputs.get("boxes");
             float[] scores = outputs.get("scores");
             float[] masks = outputs.get("masks");

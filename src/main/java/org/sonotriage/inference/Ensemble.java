@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 
 /** The networks of one stage, which all see the same prepared view. */
@@ -27,19 +28,24 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
     }
 
     Box window(Tissue tissue, Box lesion) {
-        return stage.view() == PackManifest.View.WHOLE
-                ? tissue.grey().bounds()
-                : lesion.squareAround(stage.context(), tissue.pixelAspect());
+        return switch (stage.view()) {
+            case WHOLE -> tissue.grey().bounds();
+            case CROP -> lesion.squareAround(stage.context(), tissue.pixelAspect());
+            case BOX -> lesion.scaled(stage.context());
+        };
     }
 
-    List<Network.Outputs> run(Tissue tissue, Box window) {
-        Picture view = prepare(tissue.grey().crop(window));
-        return members.stream().map(member -> member.run(view)).toList();
+    /** Only a classifier has an outline to show. */
+    List<Network.Outputs> run(Tissue tissue, Box window, Mask outline) {
+        Picture view = Preparation.apply(stage.preparation(), tissue.grey().crop(window), stage.size());
+        return members.stream()
+                .map(member -> member.run(view, () -> outline.picture(window).resize(stage.size(), stage.size())))
+                .toList();
     }
 
     /** Each output that all members give, averaged. */
-    Network.Outputs mean(Tissue tissue, Box window) {
-        List<Network.Outputs> all = run(tissue, window);
+    Network.Outputs mean(Tissue tissue, Box window, Mask outline) {
+        List<Network.Outputs> all = run(tissue, window, outline);
         Map<String, float[]> means = new HashMap<>();
         for (String name : all.get(0).byName().keySet()) {
             if (all.stream().allMatch(outputs -> outputs.byName().containsKey(name))) {
@@ -59,14 +65,6 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
             }
         }
         return mean;
-    }
-
-    private Picture prepare(Picture view) {
-        Picture prepared = view;
-        for (Preparation step : stage.preparation()) {
-            prepared = step.apply(prepared, stage.size());
-        }
-        return prepared;
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.sonotriage.inference;
 import ai.djl.MalformedModelException;
 import ai.djl.Model;
 import ai.djl.engine.EngineException;
+import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.imaging.Picture;
 
@@ -35,9 +37,11 @@ final class Network implements AutoCloseable {
     }
 
     private final Model model;
+    private final boolean takesOutline;
 
     private Network(Model model) {
         this.model = model;
+        this.takesOutline = model.getBlock().describeInput().size() > 1;
     }
 
     static Network open(Path pack, PackManifest.Graph graph, Device device) throws IOException {
@@ -63,15 +67,13 @@ final class Network implements AutoCloseable {
         }
     }
 
-    Outputs run(Picture grey) {
-        var levels = new float[grey.samples().length];
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = (grey.samples()[i] & 0xFF) / 255f;
-        }
+    /** The outline goes to a graph with a second input. */
+    Outputs run(Picture grey, Supplier<Picture> outline) {
         try (NDManager memory = model.getNDManager().newSubManager();
                 var predictor = model.newPredictor(new NoopTranslator());
-                NDList outputs = predictor.predict(
-                        new NDList(memory.create(levels, new Shape(1, 1, grey.height(), grey.width()))))) {
+                NDList outputs = predictor.predict(takesOutline
+                        ? new NDList(tensor(grey, memory), tensor(outline.get(), memory))
+                        : new NDList(tensor(grey, memory)))) {
             Map<String, float[]> byName = new HashMap<>();
             outputs.forEach(
                     output -> byName.put(output.getName(), output.size() == 0 ? new float[0] : output.toFloatArray()));
@@ -80,6 +82,14 @@ final class Network implements AutoCloseable {
         } catch (TranslateException e) {
             throw new IllegalStateException(model.getName() + " failed: " + e.getMessage(), e);
         }
+    }
+
+    private static NDArray tensor(Picture grey, NDManager memory) {
+        var levels = new float[grey.samples().length];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = (grey.samples()[i] & 0xFF) / 255f;
+        }
+        return memory.create(levels, new Shape(1, 1, grey.height(), grey.width()));
     }
 
     /** NaN passes under every threshold, and would read as "no finding". */

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.PackManifest.Thresholds;
 
@@ -84,7 +85,7 @@ public final class Pack implements AutoCloseable {
             detector().propose(blank);
             surveyor().ifPresent(surveyor -> surveyor.survey(blank));
             segmenter().segment(blank, blank.grey().bounds());
-            classifier().classify(blank, blank.grey().bounds());
+            classifier().classify(blank, Mask.where(blank.grey().bounds(), (x, y) -> true));
         } catch (RuntimeException e) {
             throw new IOException("the model pack at " + folder + " does not run: " + e.getMessage(), e);
         }

@@ -32,7 +32,7 @@ public record PackManifest(
         Calibration calibration,
         Thresholds thresholds,
         TrainingData trainingData) {
-    public static final int FORMAT_VERSION = 2;
+    public static final int FORMAT_VERSION = 3;
     public static final String FILE = "pack.json";
 
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -55,10 +55,7 @@ public record PackManifest(
                 calibration,
                 thresholds,
                 trainingData);
-        if (!name.matches("[\\w.+ -]{1,32}") || !version.matches("[\\w.+-]{1,16}")) {
-            throw new IllegalArgumentException(
-                    "name and version take up to 32 and 16 letters, digits, dots and hyphens");
-        }
+        requireName(name, version);
         if (detector.view() != View.WHOLE || (surveyor != null && surveyor.view() != View.WHOLE)) {
             throw new IllegalArgumentException("the view of the detector and the surveyor must be WHOLE");
         }
@@ -67,7 +64,10 @@ public record PackManifest(
     /** What a stage is shown. */
     public enum View {
         WHOLE,
-        CROP
+        /** A square around the lesion. */
+        CROP,
+        /** The lesion's own box, stretched to a square. */
+        BOX
     }
 
     /**
@@ -75,6 +75,7 @@ public record PackManifest(
      *
      * @param context a crop's side, as a multiple of the lesion's longer side
      * @param heatMap the output, if the graphs have one, that maps where the evidence lies
+     * @param refinement of a segmenter's doubtful outlines
      */
     public record Stage(
             View view,
@@ -82,9 +83,14 @@ public record PackManifest(
             int size,
             List<Preparation> preparation,
             List<Member> members,
-            @Nullable String heatMap) {
+            @Nullable String heatMap,
+            @Nullable Refinement refinement) {
         public Stage {
             requireAll("a stage's view, preparation and members", view, preparation, members);
+            requireSound(size, context, preparation, members);
+        }
+
+        public static void requireSound(int size, double context, List<Preparation> preparation, List<?> members) {
             if (size < 16
                     || size > 2048
                     || context < 1
@@ -101,6 +107,10 @@ public record PackManifest(
     public record Member(Graph graph, @Nullable Graph cuda) {
         public Member {
             requireAll("a member's graph", graph);
+        }
+
+        public List<Graph> graphs() {
+            return cuda == null ? List.of(graph) : List.of(graph, cuda);
         }
     }
 
@@ -127,6 +137,10 @@ public record PackManifest(
             if (!(slope > 0)) {
                 throw new IllegalArgumentException("the calibration's slope must be above 0");
             }
+            requireFading(fading);
+        }
+
+        public static void requireFading(@Nullable Double fading) {
             if (fading != null && !(fading > 0)) {
                 throw new IllegalArgumentException("fading must be above 0");
             }
@@ -273,6 +287,13 @@ public record PackManifest(
     /** Changes with anything that could change a result. */
     public String digest() {
         return DigestUtils.sha256Hex(JSON.valueToTree(this).toString());
+    }
+
+    public static void requireName(String name, String version) {
+        if (!name.matches("[\\w.+ -]{1,32}") || !version.matches("[\\w.+-]{1,16}")) {
+            throw new IllegalArgumentException(
+                    "name and version take up to 32 and 16 letters, digits, dots and hyphens");
+        }
     }
 
     public static void requireAll(String names, @Nullable Object... values) {

@@ -3,6 +3,7 @@ package org.sonotriage.inference;
 import java.util.List;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Grid;
+import org.sonotriage.imaging.Mask;
 
 /** A second opinion beside the detector's, from networks that outline the whole picture at once. */
 public final class Surveyor {
@@ -26,7 +27,7 @@ public final class Surveyor {
 
     public Survey survey(Tissue tissue) {
         Box whole = tissue.grey().bounds();
-        Network.Outputs outputs = networks.mean(tissue, whole);
+        Network.Outputs outputs = networks.mean(tissue, whole, Mask.EMPTY);
         var lesions = new Grid(outputs.get("mask"), whole);
         return new Survey(
                 lesions.above(PROPOSED_FROM, whole).blobs().stream()

@@ -57,7 +57,10 @@ public record KeyImage(Study study, ImageResult image, int frame, List<Mark> mar
         double across = (double) width / source.width();
         int height = (int) Math.min(
                 4L * width, Math.round(source.height() * across * scan.regions().pixelAspectOf(marked)));
-        var canvas = new Canvas(width, height + (Math.max(1, marks.size()) + 2) * LINE + 2 * MARGIN);
+        int captionEnd = height + (Math.max(1, marks.size()) + 2) * LINE + 2 * MARGIN;
+        var evidence = new EvidenceStrip(marks);
+        var canvas = new Canvas(width, captionEnd + evidence.height());
+        evidence.draw(canvas, source, width, captionEnd);
         canvas.draw(source.resize(width, height), 0, 0);
         var scale = new Point(across, (double) height / source.height());
         marks.forEach(mark -> draw(canvas, mark, scale));

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.study.ResultsJson;
 
@@ -37,7 +38,7 @@ final class ModelCard {
                         pack.version(),
                         ResultsJson.NOTICE,
                         quick ? " **A quick run: it proves the path, and its results mean nothing.**" : "",
-                        quick ? "The default pack's" : networks(recipe.detector()),
+                        networks(quick ? null : recipe.detector()),
                         recipe.surveyor() == null ? "None" : networks(recipe.surveyor()),
                         networks(recipe.segmenter()),
                         networks(recipe.classifier()),
@@ -92,9 +93,12 @@ final class ModelCard {
                 .collect(Collectors.joining(" | "));
     }
 
-    private static String networks(Recipe.Stage stage) {
+    private static String networks(Recipe.@Nullable Stage stage) {
+        if (stage == null) {
+            return "The default pack's, with what it learned from";
+        }
         return stage.networks().stream()
-                        .map(network -> network.architecture() + " on `" + network.backbone() + "`")
+                        .map(network -> network.architecture() + " on `" + network.backbone() + "`" + Objects.toString(network.options(), "").replace("{", " {"))
                         .collect(Collectors.joining(", "))
                 + " at " + stage.size() + " px";
     }

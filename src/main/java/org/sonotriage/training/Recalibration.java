@@ -1,5 +1,7 @@
 package org.sonotriage.training;
 
+import org.sonotriage.evaluation.Evaluation;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +44,7 @@ public record Recalibration(Path source, Device device, Batch batch) {
         refit.requireSafe();
         PackManifest after = renamed(refit.manifest(), images.size());
         String section = ModelCard.recalibration(
-                before, after, AccuracyReport.of(refit.outcomes(), after, false).text());
+                before, after, AccuracyReport.of(refit.outcomes(), after, Evaluation.Mode.AUTOMATIC).text());
         write(after, section, Files.createDirectories(out));
         return section;
     }

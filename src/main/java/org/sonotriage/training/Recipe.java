@@ -9,13 +9,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.inference.PackManifest;
+import org.sonotriage.inference.PackManifest.View;
+import org.sonotriage.inference.Preparation;
+import org.sonotriage.inference.Refinement;
 
 /**
- * Every choice that goes into a pack. models/recipes/default.yaml explains each.
+ * Every choice that goes into a pack; docs/training.md explains each. A detector, segmenter or classifier that it
+ * leaves out is the default pack's.
+ *
+ * @param variants by name, other values for its networks' options
  */
 public record Recipe(
         String name,
@@ -24,28 +35,63 @@ public record Recipe(
         boolean cropToTissue,
         double proposalThreshold,
         @Nullable Double fading,
-
-        Stage detector,
+        @Nullable Stage detector,
         @Nullable Stage surveyor,
-        Stage segmenter,
-        Stage classifier) {
+        @Nullable Stage segmenter,
+        @Nullable Stage classifier,
+        @Nullable Map<String, Map<String, Object>> variants) {
+    /** What a pack would refuse is refused now, and not after hours of training. */
     public Recipe {
-        PackManifest.requireAll(
-                "name, version, leaveOut, detector, segmenter and classifier",
-                name,
-                version,
-                leaveOut,
-                detector,
-                segmenter,
-                classifier);
-        // Refused now, and not after hours of training.
-        var unused = PackManifest.Calibration.NONE.fadingBy(fading);
+        PackManifest.requireAll("name, version and leaveOut", name, version, leaveOut);
+        PackManifest.requireName(name, version);
+        PackManifest.Calibration.requireFading(fading);
+        if (Stream.of(detector, surveyor, segmenter, classifier).allMatch(Objects::isNull)) {
+            throw new IllegalArgumentException("a detector, surveyor, segmenter or classifier must be given");
+        }
+        if (Stream.of(detector, surveyor).anyMatch(stage -> stage != null && stage.view != null)) {
+            throw new IllegalArgumentException("the detector and the surveyor see the whole picture, and take no view");
+        }
+        if (Stream.of(detector, surveyor, segmenter).anyMatch(stage -> stage != null && stage.isFiltered())) {
+            throw new IllegalArgumentException("only a classifier can be trained with a filter in its preparation");
+        }
     }
 
-    /** The networks of one stage, whose outputs are averaged. */
-    public record Stage(int size, double context, List<Network> networks) {
+    /**
+     * The networks of one stage, whose outputs are averaged.
+     *
+     * @param falseMarks whether a classifier also learns from the detector's mistakes; it does if absent
+     */
+    public record Stage(
+            @Nullable View view,
+            int size,
+            @Nullable Integer paperSize,
+            double context,
+            @Nullable List<Preparation> preparation,
+            @Nullable String heatMap,
+            @Nullable Refinement refinement,
+            @Nullable Boolean falseMarks,
+            List<Network> networks) {
         public Stage {
             PackManifest.requireAll("a stage's networks", networks);
+            List<Preparation> steps = Objects.requireNonNullElse(preparation, List.of(Preparation.RESIZE));
+            PackManifest.Stage.requireSound(size, context, steps, networks);
+            PackManifest.Stage.requireSound(Objects.requireNonNullElse(paperSize, size), context, steps, networks);
+            if (steps.size() > 1 && view != null && view != View.CROP) {
+                throw new IllegalArgumentException("a stage with a filter in its preparation needs the view CROP");
+            }
+        }
+
+        List<Preparation> steps() {
+            return Objects.requireNonNullElse(preparation, List.of(Preparation.RESIZE));
+        }
+
+        boolean isFiltered() {
+            return steps().size() > 1;
+        }
+
+        private Stage with(int newSize, UnaryOperator<Network> change) {
+            List<Network> changed = networks.stream().map(change).toList();
+            return new Stage(view, newSize, paperSize, context, preparation, heatMap, refinement, falseMarks, changed);
         }
     }
 
@@ -54,6 +100,8 @@ public record Recipe(
      *
      * @param otherScanners the share of its views that imitate other scanners; none if absent
      * @param continues an earlier round of training, whose weights it starts from
+     * @param pretrained false for a backbone that has no published weights
+     * @param options of its architecture, which the trainer checks
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Network(
@@ -63,7 +111,10 @@ public record Recipe(
             int batch,
             double learningRate,
             @Nullable Double otherScanners,
-            @Nullable Network continues) {
+            @Nullable Network continues,
+            @Nullable Boolean pretrained,
+            @Nullable Map<String, Object> options,
+            @Nullable Paper paper) {
         public Network {
             PackManifest.requireAll("a network's architecture and backbone", architecture, backbone);
             if (otherScanners != null && !(0 <= otherScanners && otherScanners <= 1)) {
@@ -75,9 +126,93 @@ public record Recipe(
             }
         }
 
-        Network forOneEpoch() {
-            return new Network(architecture, backbone, 1, batch, learningRate, otherScanners, null);
+        /** Only what decides its weights. */
+        Network asJob(boolean quick) {
+            return new Network(
+                    architecture,
+                    backbone,
+                    quick ? Math.min(1, epochs) : epochs,
+                    batch,
+                    learningRate,
+                    otherScanners,
+                    quick ? null : continues,
+                    pretrained,
+                    options,
+                    null);
         }
+
+        private Network asPublished() {
+            return paper == null
+                    ? this
+                    : new Network(
+                            architecture,
+                            paper.backbone,
+                            paper.epochs,
+                            batch,
+                            paper.learningRate,
+                            otherScanners,
+                            null,
+                            null,
+                            options,
+                            null);
+        }
+
+        private Network with(Map<String, Object> values) {
+            if (options == null) {
+                return this;
+            }
+            Map<String, Object> changed = new LinkedHashMap<>(options);
+            changed.replaceAll(values::getOrDefault);
+            return new Network(
+                    architecture, backbone, epochs, batch, learningRate, otherScanners, continues, pretrained, changed, paper);
+        }
+    }
+
+    /** A network at the size that its paper gave it, which needs a GPU. */
+    public record Paper(String backbone, int epochs, double learningRate) {
+        public Paper {
+            PackManifest.requireAll("the paper's backbone", backbone);
+        }
+    }
+
+    public Recipe asPublished() {
+        return with(
+                name,
+                stage -> stage.with(Objects.requireNonNullElse(stage.paperSize, stage.size), Network::asPublished));
+    }
+
+    public Recipe variant(String variant) throws IOException {
+        Map<String, Map<String, Object>> known = Objects.requireNonNullElse(variants, Map.of());
+        Map<String, Object> values = known.get(variant);
+        if (values == null) {
+            throw new IOException(name + " has no variant '" + variant + "': it has " + new TreeSet<>(known.keySet()));
+        }
+        Set<String> unknown = new TreeSet<>(values.keySet());
+        Stream.of(detector, surveyor, segmenter, classifier)
+                .filter(Objects::nonNull)
+                .flatMap(stage -> stage.networks.stream())
+                .map(Network::options)
+                .filter(Objects::nonNull)
+                .forEach(options -> unknown.removeAll(options.keySet()));
+        if (!unknown.isEmpty()) {
+            throw new IOException("the variant " + variant + " sets " + unknown + ", which no network has in its options");
+        }
+        return with(name + " " + variant, stage -> stage.with(stage.size, network -> network.with(values)));
+    }
+
+    private Recipe with(String newName, UnaryOperator<Stage> change) {
+        return new Recipe(
+                newName,
+                version,
+                leaveOut,
+                cropToTissue,
+                proposalThreshold,
+                fading,
+                detector == null ? null : change.apply(detector),
+                surveyor == null ? null : change.apply(surveyor),
+                segmenter == null ? null : change.apply(segmenter),
+                classifier == null ? null : change.apply(classifier),
+                variants);
     }
 
     /** Takes a file, or the name of one in the folder. */
@@ -94,6 +229,7 @@ public record Recipe(
         try {
             return YAMLMapper.builder()
                     .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
+                    .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
                     .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                     .build()
                     .readValue(file.toFile(), Recipe.class);

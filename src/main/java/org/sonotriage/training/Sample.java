@@ -7,6 +7,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.analysis.Descriptor;
 import org.sonotriage.analysis.Term;
@@ -16,6 +17,7 @@ import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.inference.Detector;
+import org.sonotriage.inference.Preparation;
 import org.sonotriage.inference.Proposal;
 import org.sonotriage.inference.Tissue;
 import org.sonotriage.scan.Pane;
@@ -32,6 +34,8 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
 
     /** Beside a lesion, a box with less is no mistake worth learning from. A normal image always gives its best. */
     private static final double LEAST_FALSE_SCORE = 0.01;
+
+    private static final double ROOM_TO_SHIFT = 1.25;
 
     static List<Sample> prepare(LabelledImage image, boolean cropToTissue, Path folder) throws IOException {
         Picture frame = image.picture();
@@ -64,6 +68,51 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
                 .limit(MOST_FALSE_MARKS)
                 .toList();
         return new Sample(picture, outlines, malignant, boxes, appearance);
+    }
+
+    /**
+     * The crop around each lesion and false mark, through the stage's own preparation. It is wider than the stage's, at
+     * the same scale, so that the trainer can still shift and zoom it.
+     */
+    List<Sample> filteredCrops(Recipe.Stage stage, Path folder) throws IOException {
+        Picture grey = PictureFiles.read(folder.resolve(picture));
+        Picture truth = PictureFiles.read(folder.resolve(outlines));
+        int size = (int) Math.round(stage.size() * ROOM_TO_SHIFT);
+        List<Sample> crops = new ArrayList<>();
+        for (Mask lesion : lesions(truth, malignant)) {
+            Box window = lesion.bounds().squareAround(stage.context() * ROOM_TO_SHIFT, 1);
+            Picture cover = lesion.picture(window).resize(size, size);
+            Mask scaled = Mask.where(cover.bounds(), (x, y) -> cover.at(x, y) > 127);
+            crops.add(new Sample(
+                    save(Preparation.apply(stage.steps(), grey.crop(window), size), folder),
+                    save(numbered(List.of(scaled), cover.bounds()), folder),
+                    malignant,
+                    List.of(),
+                    crops.isEmpty() ? appearance : List.of()));
+        }
+        var whole = new Box(0, 0, size, size);
+        for (Box mark : falseMarks) {
+            Box window = mark.squareAround(stage.context() * ROOM_TO_SHIFT, 1);
+            crops.add(new Sample(
+                    save(Preparation.apply(stage.steps(), grey.crop(window), size), folder),
+                    save(numbered(List.of(), whole), folder),
+                    false,
+                    List.of(whole.scaled(1 / (stage.context() * ROOM_TO_SHIFT))),
+                    List.of()));
+        }
+        return crops;
+    }
+
+    /** Those that the label speaks of: beside a cancer, others may be benign. */
+    private static List<Mask> lesions(Picture numbered, boolean malignant) {
+        return IntStream.range(0, numbered.samples().length)
+                .map(i -> numbered.samples()[i] & 0xFF)
+                .filter(number -> number > 0)
+                .distinct()
+                .sorted()
+                .limit(malignant ? 1 : 255)
+                .mapToObj(number -> Mask.where(numbered.bounds(), (x, y) -> numbered.at(x, y) == number))
+                .toList();
     }
 
     private static List<Boolean> appearance(List<Term> reading) {

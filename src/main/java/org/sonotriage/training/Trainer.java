@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.sonotriage.inference.Device;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.inference.PackManifest.Graph;
 import org.sonotriage.inference.PackManifest.Member;
-import org.sonotriage.inference.Preparation;
+import org.sonotriage.inference.PackManifest.View;
 
 /**
  * Has Python train the networks of one stage. Jobs are named by their content, so running again resumes what was cut
@@ -26,13 +27,14 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             Recipe.Network network,
             int size,
             double context,
+            @Nullable View view,
             int seed,
             boolean pretrained,
             String samples,
             @Nullable String start) {}
 
     /** Puts the stage's ONNX files into the pack's folder. */
-    PackManifest.Stage train(String name, PackManifest.View view, Recipe.Stage stage, List<Sample> samples, Path pack)
+    PackManifest.Stage train(String name, View usual, Recipe.Stage stage, List<Sample> samples, Path pack)
             throws IOException {
         String index = save("samples", samples) + ".json";
         List<Member> members = new ArrayList<>();
@@ -40,13 +42,20 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             int number = members.size() + 1;
             say.accept("Training " + name + " " + number + " of "
                     + stage.networks().size() + " on " + network.backbone());
-            String job = run(name, quick ? network.forOneEpoch() : network, stage, number, index);
+            String job = run(name, network.asJob(quick), stage, number, index);
             byte[] graph = Files.readAllBytes(work.resolve(job + ".onnx"));
             String file = name + "-" + number + ".onnx";
             Files.write(pack.resolve(file), graph);
             members.add(new Member(new Graph(file, DigestUtils.sha256Hex(graph)), null));
         }
-        return new PackManifest.Stage(view, stage.context(), stage.size(), List.of(Preparation.RESIZE), members, null);
+        return new PackManifest.Stage(
+                Objects.requireNonNullElse(stage.view(), usual),
+                stage.context(),
+                stage.size(),
+                stage.steps(),
+                members,
+                stage.heatMap(),
+                stage.refinement());
     }
 
     /** Returns the job's name. */
@@ -54,7 +63,8 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             throws IOException {
         Recipe.Network earlier = network.continues();
         String start = earlier == null ? null : run(name, earlier, stage, seed, samples);
-        String job = save(name, new Job(network, stage.size(), stage.context(), seed, !quick, samples, start));
+        String job =
+                save(name, new Job(network, stage.size(), stage.context(), stage.view(), seed, !quick, samples, start));
         if (!Files.exists(work.resolve(job + ".onnx"))) {
             python.run(
                     "training the " + name + " failed; the same command resumes it",

@@ -1,5 +1,7 @@
 package org.sonotriage.training;
 
+import org.sonotriage.evaluation.Evaluation;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +33,11 @@ public record Training(
         Recipe recipe, Path models, Path work, Device device, boolean quick, Batch batch, Consumer<String> say) {
     private static final int QUICK_IMAGES_PER_LABEL = 8;
 
+    /** Those that a recipe keeps from its networks, to calibrate on. */
+    public static List<LabelledImage> validationImages(Recipe recipe, List<LabelledImage> images) throws IOException {
+        return Split.of(images, recipe.leaveOut()).validation();
+    }
+
     public void run(List<LabelledImage> images, Path out) throws IOException {
         Split whole = Split.of(images, recipe.leaveOut());
         Split split = quick ? whole.limitedTo(QUICK_IMAGES_PER_LABEL) : whole;
@@ -47,7 +54,7 @@ public record Training(
             PackManifest manifest = refit.manifest();
             manifest.write(draft);
             String figures =
-                    AccuracyReport.of(refit.outcomes(), manifest, false).text();
+                    AccuracyReport.of(refit.outcomes(), manifest, Evaluation.Mode.AUTOMATIC).text();
             Files.writeString(draft.resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
             say.accept("On the validation images:\n" + figures);
             PathUtils.copyDirectory(draft, out, StandardCopyOption.REPLACE_EXISTING);
@@ -63,17 +70,21 @@ public record Training(
                 batch.map(split.learning(), image -> Sample.prepare(image, recipe.cropToTissue(), work)).stream()
                         .flatMap(List::stream)
                         .toList();
-        Stage detector = quick
-                ? defaultDetector(draft)
+        PackManifest shipped = PackManifest.read(models.resolve("default"));
+        // One epoch would give a detector that finds nothing, and leave the later stages untried.
+        Stage detector = quick || recipe.detector() == null
+                ? copied(shipped.detector(), draft)
                 : trainer.train("detector", View.WHOLE, recipe.detector(), samples, draft);
         Stage surveyor = recipe.surveyor() == null
                 ? null
                 : trainer.train("surveyor", View.WHOLE, recipe.surveyor(), samples, draft);
-        Stage segmenter = trainer.train("segmenter", View.CROP, recipe.segmenter(), samples, draft);
-        try (Detector trained = Detector.open(draft, detector, Device.AUTO)) {
-            samples = batch.map(samples, sample -> sample.withFalseMarks(trained, work));
-        }
-        Stage classifier = trainer.train("classifier", View.CROP, recipe.classifier(), samples, draft);
+        Stage segmenter = recipe.segmenter() == null
+                ? copied(shipped.segmenter(), draft)
+                : trainer.train("segmenter", View.CROP, recipe.segmenter(), samples, draft);
+        Recipe.Stage judge = recipe.classifier();
+        Stage classifier = judge == null
+                ? copied(shipped.classifier(), draft)
+                : trainer.train("classifier", View.CROP, judge, forClassifier(judge, samples, detector, draft), draft);
         List<String> sources = split.learning().stream()
                 .map(LabelledImage::source)
                 .filter(source -> !source.isEmpty())
@@ -94,15 +105,27 @@ public record Training(
                         sources, split.learning().size(), split.validation().size()));
     }
 
-    /** One epoch would give a detector that finds nothing, and leave the later stages untried. */
-    private Stage defaultDetector(Path draft) throws IOException {
-        Path shipped = models.resolve("default");
-        Stage detector = PackManifest.read(shipped).detector();
-        for (PackManifest.Member member : detector.members()) {
-            Files.copy(
-                    shipped.resolve(member.graph().file()),
-                    draft.resolve(member.graph().file()));
+    private List<Sample> forClassifier(Recipe.Stage stage, List<Sample> pictures, Stage detector, Path draft)
+            throws IOException {
+        List<Sample> samples = pictures;
+        if (!Boolean.FALSE.equals(stage.falseMarks())) {
+            try (Detector trained = Detector.open(draft, detector, Device.AUTO)) {
+                samples = batch.map(samples, sample -> sample.withFalseMarks(trained, work));
+            }
         }
-        return detector;
+        return stage.isFiltered()
+                ? batch.map(samples, sample -> sample.filteredCrops(stage, work)).stream()
+                        .flatMap(List::stream)
+                        .toList()
+                : samples;
+    }
+
+    private Stage copied(Stage shipped, Path draft) throws IOException {
+        for (PackManifest.Member member : shipped.members()) {
+            for (PackManifest.Graph graph : member.graphs()) {
+                Files.copy(models.resolve("default").resolve(graph.file()), draft.resolve(graph.file()));
+            }
+        }
+        return shipped;
     }
 }

@@ -19,9 +19,9 @@ class TracksTest {
     void aDriftingLesionIsOneWithItsLargestFrameAsKey() {
         var tracks = new Tracks(12);
         for (int frame : new int[] {2, 3, 4, 7, 8}) {
-            tracks.mark(frame, square(5 * frame, frame == 4 ? 50 : 40), frame / 10.0, List.of());
+            tracks.mark(frame, seen(square(5 * frame, frame == 4 ? 50 : 40)), frame / 10.0);
         }
-        tracks.mark(8, square(300, 20), 0.1, List.of());
+        tracks.mark(8, seen(square(300, 20)), 0.1);
         assertThat(tracks.lesions(NONE)).extracting(Lesion::frame).containsExactly(4, 8);
         assertThat(tracks.lesions(NONE).get(0).sightings()).hasSize(5);
         assertThat(tracks.score()).isEqualTo(0.7);
@@ -31,7 +31,7 @@ class TracksTest {
     void aFewSuspiciousFramesAreNotDilutedByManyBlandOnes() {
         var tracks = new Tracks(30);
         for (int frame = 1; frame <= 30; frame++) {
-            tracks.mark(frame, square(0, 40), frame > 28 ? 0.9 : 0.01, List.of());
+            tracks.mark(frame, seen(square(0, 40)), frame > 28 ? 0.9 : 0.01);
         }
         assertThat(tracks.score()).isEqualTo(0.9);
     }
@@ -39,8 +39,8 @@ class TracksTest {
     @Test
     void whatAppearsInTheSamePlaceMuchLaterIsAnotherLesion() {
         var tracks = new Tracks(30);
-        tracks.mark(1, square(0, 40), 0.05, List.of());
-        tracks.mark(20, square(0, 40), 0.9, List.of());
+        tracks.mark(1, seen(square(0, 40)), 0.05);
+        tracks.mark(20, seen(square(0, 40)), 0.9);
         assertThat(tracks.lesions(NONE))
                 .extracting(Lesion::probabilityOfMalignancy)
                 .containsExactly(0.9, 0.05);
@@ -70,6 +70,10 @@ class TracksTest {
         assertThat(doubtful.probability(Calibration.NONE, 0.6)).isEqualTo(0.25);
         assertThat(doubtful.probability(Calibration.NONE.fadingBy(3.0), 0.6)).isEqualTo(0.0625);
         assertThat(doubtful.probability(Calibration.NONE.fadingBy(3.0), 0.2)).isEqualTo(0.5);
+    }
+
+    private static Candidate seen(Mask mask) {
+        return new Candidate(mask, 1, 0, List.of());
     }
 
     private static Mask square(int left, int side) {

@@ -47,7 +47,7 @@ class AgreementTest {
     private static Match match(Mask... marks) {
         Outcome plain = outcome(null);
         List<Lesion> lesions = Stream.of(marks)
-                .map(mask -> new Lesion(1, 0.5, null, List.of(new Lesion.Sighting(1, mask)), List.of()))
+                .map(mask -> new Lesion(1, 0.5, null, List.of(new Lesion.Sighting(1, mask)), List.of(), null))
                 .toList();
         ImageResult none = plain.result();
         return Match.of(

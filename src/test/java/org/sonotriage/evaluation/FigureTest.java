@@ -46,7 +46,7 @@ class FigureTest {
         assertThat(figures)
                 .containsExactly(
                         new double[] {
-                            0.6, iou, 2.5 / 4, 0.5, 0, 0.5, 0.5, 0.5, 1, calibrationError, Double.NaN, Double.NaN
+                            0.6, iou, 2.5 / 4, 0.75, 0.5, 0, 0.5, 0.5, 0.5, 1, calibrationError, Double.NaN, Double.NaN
                         },
                         within(1e-9));
         assertThat(Accuracy.of(outcomes, THRESHOLDS).notAnalysed()).isEqualTo(1);

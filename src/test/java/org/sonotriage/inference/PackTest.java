@@ -120,7 +120,7 @@ class PackTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "formatVersion" ?: 2 | "formatVersion": 3  | format version 3
+            "formatVersion" ?: 2 | "formatVersion": 4  | format version 4
             "medium" ?: [0-9.]+  | "medium": 1.5       | thresholds: thresholds must lie between 0 and 1
             "slope" ?: [0-9.]+,  | ''                  | slope
             "RESIZE"             | "SHARPEN"           | SHARPEN

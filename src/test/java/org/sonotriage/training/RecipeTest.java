@@ -1,5 +1,7 @@
 package org.sonotriage.training;
 
+import java.util.function.Function;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,7 +33,7 @@ class RecipeTest {
     void theSurveyorOtherScannersAndAnEarlierRoundAreOptional() throws IOException {
         Recipe recipe = read(WITHOUT_OPTIONS);
         assertThat(recipe.surveyor()).isNull();
-        assertThat(recipe.detector().networks()).containsExactly(new Recipe.Network("a", "b", 1, 4, 0.1, null, null));
+        assertThat(recipe.detector().networks()).containsExactly(new Recipe.Network("a", "b", 1, 4, 0.1, null, null, null, null, null));
     }
 
     @ParameterizedTest
@@ -39,12 +41,33 @@ class RecipeTest {
             epochs: 1,   | ''                            | detector.networks.epochs: a value must be given
             backbone: b, | ''                            | architecture and backbone must be given
             name: mine   | ''                            | name, version
+            size: 128    | size: 4                       | a size from 16 to 2048
+            size: 224    | size: 224, view: crop         | take no view
+            size: 128    | size: 128, preparation: [resize, bm3d] | only a classifier
             batch: 4     | batch: 4, otherScanners: 60   | otherScanners is a share
             batch: 4     | batch: 4, continues: {architecture: a, backbone: c, epochs: 1, batch: 1, learningRate: 1} | its own architecture and backbone
             """)
     void aFaultIsNamed(String text, String replacement, String cause) {
         assertThatThrownBy(() -> read(WITHOUT_OPTIONS.replaceFirst(text, replacement)))
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cnn-vit-caf", "dbu-net", "filtered-vit", "ica-fusion", "bm3d-fusion"})
+    void eachPaperHasAVariantWithoutItsIdeaAndALargerPublishedForm(String name) throws IOException {
+        Recipe recipe = Recipe.read(name, Path.of("models/recipes"));
+        Function<Recipe, Recipe.Stage> own = name.matches("cnn.*|dbu.*") ? Recipe::segmenter : Recipe::classifier;
+
+        assertThat(recipe.variant("without").name()).isEqualTo(name + " without");
+        assertThat(own.apply(recipe.variant("without")).networks()).isNotEqualTo(own.apply(recipe).networks());
+        assertThat(own.apply(recipe.asPublished()).size()).isGreaterThan(own.apply(recipe).size());
+        assertThatThrownBy(() -> recipe.variant("none")).hasMessageContaining("no variant 'none'").hasMessageContaining("without");
+    }
+
+    @Test
+    void aVariantThatWouldChangeNothingIsRefused() {
+        assertThatThrownBy(() -> read(WITHOUT_OPTIONS + "variants: {plain: {edges: none}}").variant("plain"))
+                .hasMessageContaining("sets [edges], which no network has");
     }
 
     private Recipe read(String yaml) throws IOException {

@@ -1,0 +1,29 @@
+package org.sonotriage.evaluation;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.testing.Scans;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ComparisonTest {
+    @Test
+    void aSmallSteadyGainShowsThroughAWideSpreadOfImages() throws IOException {
+        PackManifest pack = PackManifest.read(Scans.PACK);
+
+        Table table = new Comparison(pack, outcomes(0.01), pack, outcomes(0)).table();
+
+        assertThat(table.rows())
+                .contains(
+                        List.of("Dice", "0.485", "0.475", "+0.010 (+0.010 to +0.010)"),
+                        List.of("AUC", "0.550", "0.550", "+0.000 (+0.000 to +0.000)"));
+    }
+
+    private static List<Outcome> outcomes(double gain) {
+        return IntStream.range(0, 20)
+                .mapToObj(i -> FigureTest.outcome(LabelledImage.Label.valueOf(i % 2 == 0 ? "BENIGN" : "MALIGNANT"), i / 20.0, i / 20.0 + gain))
+                .toList();
+    }
+}
