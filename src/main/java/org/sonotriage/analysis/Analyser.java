@@ -99,9 +99,7 @@ public final class Analyser {
                     obstacle = screen.obstacle();
                     continue;
                 }
-                likeness = analysed++ == 0
-                        ? Likeness.of(frame.crop(screen.extent()).grey())
-                        : likeness;
+                likeness = analysed++ == 0 ? Likeness.of(frame.grey().crop(screen.extent())) : likeness;
                 calibrated &= !screen.beliesRegions();
                 List<Findings> panes = screen.panes().stream().map(finder).toList();
                 panes.forEach(pane -> pane.candidates().forEach(candidate -> follow(tracks, number, candidate)));

@@ -1,6 +1,5 @@
 package org.sonotriage.analysis;
 
-import java.util.Arrays;
 import java.util.HexFormat;
 import org.sonotriage.imaging.Picture;
 
@@ -21,20 +20,19 @@ public record Likeness(String levels) {
     }
 
     public boolean resembles(Likeness other) {
-        byte[] mine = HexFormat.of().parseHex(levels);
-        byte[] theirs = HexFormat.of().parseHex(other.levels);
-        if (mine.length == 0 || mine.length != theirs.length) {
+        if (levels.isEmpty() || levels.length() != other.levels.length()) {
             return false;
         }
-        // Black says nothing: two dark pictures are not the same for being dark.
-        var steps = new int[mine.length];
-        Arrays.setAll(
-                steps, i -> mine[i] == 0 && theirs[i] == 0 ? -1 : Math.abs((mine[i] & 0xFF) - (theirs[i] & 0xFF)));
-        long unchanged = Arrays.stream(steps)
-                .filter(step -> step >= 0 && step <= UNCHANGED_LEVELS)
-                .count();
-        return unchanged
-                >= UNCHANGED_SHARE
-                        * Arrays.stream(steps).filter(step -> step >= 0).count();
+        int lit = 0;
+        int changed = 0;
+        // A study compares each pair of its images, and nearly all differ from the first rows on.
+        for (int at = 0; at < levels.length() && changed <= (1 - UNCHANGED_SHARE) * SIDE * SIDE; at += 2) {
+            int mine = HexFormat.fromHexDigits(levels, at, at + 2);
+            int theirs = HexFormat.fromHexDigits(other.levels, at, at + 2);
+            // Black says nothing: two dark pictures are not the same for being dark.
+            lit += mine == 0 && theirs == 0 ? 0 : 1;
+            changed += Math.abs(mine - theirs) > UNCHANGED_LEVELS ? 1 : 0;
+        }
+        return lit - changed >= UNCHANGED_SHARE * lit;
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
  * @param most blocks in a group
  * @param limit the greatest mean squared difference within a group
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record BlockMatcher(float[] levels, int width, int most, float limit) {
     private static final int SIDE = BlockStack.SIDE;
     private static final int STEP = 4;

@@ -35,9 +35,12 @@ public final class Canvas {
     }
 
     public void draw(Picture picture, int left, int top) {
-        var rgb = new byte[picture.width() * picture.height() * 3];
-        for (int i = 0; i < rgb.length; i++) {
-            rgb[i] = picture.samples()[picture.channels() == 3 ? i : i / 3];
+        byte[] rgb = picture.samples();
+        if (picture.channels() == 1) {
+            rgb = new byte[3 * rgb.length];
+            for (int i = 0; i < rgb.length; i++) {
+                rgb[i] = picture.samples()[i / 3];
+            }
         }
         image.getRaster().setDataElements(left, top, picture.width(), picture.height(), rgb);
     }
@@ -69,7 +72,9 @@ public final class Canvas {
     }
 
     public Picture toPicture() {
-        return PictureFiles.of(image);
+        int width = image.getWidth();
+        int height = image.getHeight();
+        return new Picture(width, height, 3, (byte[]) image.getRaster().getDataElements(0, 0, width, height, null));
     }
 
     private static Picture letters() {

@@ -28,14 +28,16 @@ public record HeatMap(Box window, List<Float> cells) {
     /** Its window of a grey picture, tinted red where the evidence is for malignant and blue where it is against. */
     public Picture over(Picture grey, int side) {
         Picture view = grey.crop(window).resize(side, side);
-        var grid = new Grid(values(), view.bounds());
+        Grid.Rows rows = new Grid(values(), view.bounds()).new Rows(view.bounds());
         var rgb = new byte[3 * side * side];
-        for (int i = 0; i < side * side; i++) {
-            double evidence = grid.at(i % side, i / side);
-            double tint = STRONGEST_TINT * Math.min(1, Math.abs(evidence) / STRONG_LOG_ODDS);
-            double level = view.at(i % side, i / side) * (1 - tint);
-            Arrays.fill(rgb, 3 * i, 3 * i + 3, (byte) (int) level);
-            rgb[3 * i + (evidence > 0 ? 0 : 2)] = (byte) (int) (level + 255 * tint);
+        for (int y = 0, at = 0; y < side; y++) {
+            float[] evidence = rows.at(y);
+            for (int x = 0; x < side; x++, at += 3) {
+                double tint = STRONGEST_TINT * Math.min(1, Math.abs(evidence[x]) / STRONG_LOG_ODDS);
+                double level = view.at(x, y) * (1 - tint);
+                Arrays.fill(rgb, at, at + 3, (byte) (int) level);
+                rgb[at + (evidence[x] > 0 ? 0 : 2)] = (byte) (int) (level + 255 * tint);
+            }
         }
         return new Picture(side, side, 3, rgb);
     }

@@ -20,46 +20,45 @@ public record Mask(List<Run> runs) {
     public static final Mask EMPTY = new Mask(List.of());
 
     /** Pixels {@code from} up to, but without, {@code to}. */
-    public record Run(int y, int from, int to) {}
+    public record Run(int y, int from, int to) {
+        int length() {
+            return to - from;
+        }
+    }
 
     /** Which pixels belong. */
     public interface PixelTest {
         boolean test(int x, int y);
     }
 
-    /** A number for each pixel. */
-    public interface PixelValue {
-        double at(int x, int y);
+    /** Which pixels of one row belong, from the area's left edge on. Quicker than a call for each pixel. */
+    interface RowTest {
+        void fill(int y, boolean[] row);
     }
 
     public static Mask where(Box area, PixelTest test) {
+        return ofRows(area, (y, row) -> {
+            for (int x = 0; x < row.length; x++) {
+                row[x] = test.test(area.left() + x, y);
+            }
+        });
+    }
+
+    static Mask ofRows(Box area, RowTest test) {
         List<Run> runs = new ArrayList<>();
+        var row = new boolean[Math.max(0, area.width())];
         for (int y = area.top(); y < area.bottom(); y++) {
-            for (int x = area.left(); x < area.right(); x++) {
-                int from = x;
-                while (x < area.right() && test.test(x, y)) {
-                    x++;
-                }
-                if (x > from) {
-                    runs.add(new Run(y, from, x));
-                }
+            test.fill(y, row);
+            for (int from = next(true, row, 0), to; from < row.length; from = next(true, row, to)) {
+                to = next(false, row, from);
+                runs.add(new Run(y, area.left() + from, area.left() + to));
             }
         }
         return new Mask(List.copyOf(runs));
     }
 
     public int area() {
-        return runs.stream().mapToInt(run -> run.to - run.from).sum();
-    }
-
-    public double mean(PixelValue value) {
-        double sum = 0;
-        for (Run run : runs) {
-            for (int x = run.from; x < run.to; x++) {
-                sum += value.at(x, run.y);
-            }
-        }
-        return sum / area();
+        return runs.stream().mapToInt(Run::length).sum();
     }
 
     public Box bounds() {
@@ -135,8 +134,7 @@ public record Mask(List<Run> runs) {
     public Mask solid() {
         Mask largest = blobs().stream().findFirst().orElse(EMPTY);
         Box surroundings = largest.bounds().grown(1);
-        PixelTest inside = largest.lookup();
-        return where(surroundings, (x, y) -> !inside.test(x, y)).blobs().stream()
+        return largest.gapsIn(surroundings).blobs().stream()
                 .filter(gap -> !gap.bounds().equals(surroundings))
                 .reduce(largest, Mask::union);
     }
@@ -175,6 +173,28 @@ public record Mask(List<Run> runs) {
                 && x < box.right()
                 && y >= box.top()
                 && bits.get((y - box.top()) * box.width() + x - box.left());
+    }
+
+    /** All that it leaves free of a box that holds it with a margin. */
+    private Mask gapsIn(Box box) {
+        List<Run> gaps = new ArrayList<>();
+        for (int y = box.top(), next = 0; y < box.bottom(); y++) {
+            int from = box.left();
+            for (; next < runs.size() && runs.get(next).y == y; next++) {
+                gaps.add(new Run(y, from, runs.get(next).from));
+                from = runs.get(next).to;
+            }
+            gaps.add(new Run(y, from, box.right()));
+        }
+        return new Mask(gaps);
+    }
+
+    private static int next(boolean wanted, boolean[] row, int from) {
+        int x = from;
+        while (x < row.length && row[x] != wanted) {
+            x++;
+        }
+        return x;
     }
 
     private static int root(int[] parents, int index) {

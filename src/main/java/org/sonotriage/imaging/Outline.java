@@ -6,10 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.Triangle;
 import org.locationtech.jts.simplify.TopologyPreservingSimplifier;
 
 /** The border of a {@linkplain Mask#solid() solid} mask, and the two axes that a sonographer would lay across it. */
@@ -77,18 +77,28 @@ public final class Outline {
         return new Axis(new Point(line.p0.x, line.p0.y / pixelAspect), new Point(line.p1.x, line.p1.y / pixelAspect));
     }
 
+    /** From the first to the last place where the border crosses a line at right angles to the axis. */
     private static LineSegment across(Polygon shape, LineSegment axis, double position) {
-        Coordinate[] ends = {
-            axis.pointAlongOffset(position, axis.getLength()), axis.pointAlongOffset(position, -axis.getLength())
-        };
-        return diameter(shape.getExteriorRing().intersection(GEOMETRY.createLineString(ends)));
+        Coordinate[] border = shape.getCoordinates();
+        List<Coordinate> crossings = new ArrayList<>();
+        for (int i = 1; i < border.length; i++) {
+            double before = axis.projectionFactor(border[i - 1]) - position;
+            double after = axis.projectionFactor(border[i]) - position;
+            if ((before < 0) != (after < 0)) {
+                crossings.add(new LineSegment(border[i - 1], border[i]).pointAlong(before / (before - after)));
+            }
+        }
+        return farthestApart(crossings.toArray(Coordinate[]::new));
     }
 
-    private static LineSegment diameter(Geometry shape) {
-        Coordinate[] hull = shape.convexHull().getCoordinates();
+    private static LineSegment diameter(Polygon shape) {
+        return farthestApart(shape.convexHull().getCoordinates());
+    }
+
+    private static LineSegment farthestApart(Coordinate[] points) {
         var longest = new LineSegment();
-        for (Coordinate from : hull) {
-            for (Coordinate to : hull) {
+        for (Coordinate from : points) {
+            for (Coordinate to : points) {
                 if (from.distance(to) > longest.getLength()) {
                     longest.setCoordinates(from, to);
                 }
@@ -107,7 +117,7 @@ public final class Outline {
         int dx = 1;
         int dy = 0;
         do {
-            middles.add(new Coordinate(x + dx / 2.0, y + dy / 2.0));
+            extend(middles, new Coordinate(x + dx / 2.0, y + dy / 2.0));
             x += dx;
             y += dy;
             boolean aheadRight = inside.test(x + (dx - dy - 1) / 2, y + (dx + dy - 1) / 2);
@@ -121,5 +131,14 @@ public final class Outline {
         } while (x != start.from() || y != start.y());
         middles.add(middles.get(0));
         return middles.toArray(Coordinate[]::new);
+    }
+
+    /** Points along a straight stretch would only slow the simplifier. */
+    private static void extend(List<Coordinate> line, Coordinate next) {
+        int last = line.size() - 1;
+        if (last > 0 && Triangle.area(line.get(last - 1), line.get(last), next) == 0) {
+            line.remove(last);
+        }
+        line.add(next);
     }
 }

@@ -1,11 +1,15 @@
 package org.sonotriage.imaging;
 
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.imaging.Resampler.Lines;
+
 /** 8-bit pixels in rows: one channel for grey, three interleaved for RGB. Nothing writes to the samples. */
 public final class Picture {
     private final int width;
     private final int height;
     private final int channels;
     private final byte[] samples;
+    private @Nullable Picture grey;
 
     public Picture(int width, int height, int channels, byte[] samples) {
         if ((channels != 1 && channels != 3) || samples.length != (long) width * height * channels) {
@@ -45,23 +49,26 @@ public final class Picture {
 
     /** Red, green or blue: all three are the same in a grey picture. */
     public int at(int x, int y, int channel) {
-        return samples[(y * width + x) * channels + channel % channels] & 0xFF;
+        return samples[(y * width + x) * channels + (channels == 1 ? 0 : channel)] & 0xFF;
     }
 
     /** ITU-R BT.601 luma. */
     public Picture grey() {
-        if (channels == 1) {
-            return this;
+        if (grey == null) {
+            grey = channels == 1 ? this : new Picture(width, height, 1, luma());
         }
-        var grey = new byte[width * height];
-        for (int i = 0; i < grey.length; i++) {
-            grey[i] = (byte) (((samples[3 * i] & 0xFF) * 19595
-                            + (samples[3 * i + 1] & 0xFF) * 38470
-                            + (samples[3 * i + 2] & 0xFF) * 7471
-                            + 0x8000)
-                    >> 16);
-        }
-        return new Picture(width, height, 1, grey);
+        return grey;
+    }
+
+    /** The pixels of an area whose channels differ. */
+    public Mask notGrey(Box area) {
+        return channels == 1
+                ? Mask.EMPTY
+                : Mask.ofRows(area, (y, row) -> {
+                    for (int x = 0, red = 3 * (y * width + area.left()); x < row.length; x++, red += 3) {
+                        row[x] = ((samples[red] ^ samples[red + 1]) | (samples[red] ^ samples[red + 2])) != 0;
+                    }
+                });
     }
 
     /** Black where the window leaves the picture. */
@@ -85,33 +92,28 @@ public final class Picture {
 
     /** Bilinear, and averaging when it shrinks: the filter that the networks are trained with. */
     public Picture resize(int newWidth, int newHeight) {
-        return resizeRowsAndTranspose(newWidth).resizeRowsAndTranspose(newHeight);
+        if (newWidth == width && newHeight == height) {
+            return this;
+        }
+        // Across first, as in training: the other order rounds differently.
+        var across = new Picture(newWidth, height, channels, new byte[newWidth * height * channels]);
+        var resized = new Picture(newWidth, newHeight, channels, new byte[newWidth * newHeight * channels]);
+        for (int channel = 0; channel < channels; channel++) {
+            Resampler.resample(Lines.columns(this, channel), Lines.columns(across, channel));
+            Resampler.resample(Lines.rows(across, channel), Lines.rows(resized, channel));
+        }
+        return resized;
     }
 
-    private Picture resizeRowsAndTranspose(int length) {
-        var resized = new byte[length * height * channels];
-        double scale = (double) width / length;
-        double reach = Math.max(1, scale);
-        var weights = new float[(int) (2 * reach) + 2];
-        for (int x = 0; x < length; x++) {
-            double centre = (x + 0.5) * scale;
-            int first = Math.max(0, (int) (centre - reach + 0.5));
-            int taps = Math.min(width, (int) (centre + reach + 0.5)) - first;
-            float total = 0;
-            for (int tap = 0; tap < taps; tap++) {
-                weights[tap] = (float) Math.max(0, 1 - Math.abs(first + tap + 0.5 - centre) / reach);
-                total += weights[tap];
-            }
-            for (int y = 0; y < height; y++) {
-                for (int channel = 0; channel < channels; channel++) {
-                    float sum = 0;
-                    for (int tap = 0; tap < taps; tap++) {
-                        sum += weights[tap] * (samples[(y * width + first + tap) * channels + channel] & 0xFF);
-                    }
-                    resized[(x * height + y) * channels + channel] = (byte) (int) (sum / total + 0.5f);
-                }
-            }
+    private byte[] luma() {
+        var levels = new byte[width * height];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = (byte) (((samples[3 * i] & 0xFF) * 19595
+                            + (samples[3 * i + 1] & 0xFF) * 38470
+                            + (samples[3 * i + 2] & 0xFF) * 7471
+                            + 0x8000)
+                    >> 16);
         }
-        return new Picture(height, length, channels, resized);
+        return levels;
     }
 }

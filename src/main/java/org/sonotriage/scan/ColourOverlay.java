@@ -24,22 +24,25 @@ final class ColourOverlay {
 
     private final Picture frame;
     private final Box inner;
+    private final Mask tinged;
     private final double tintBlue;
     private final double tintRed;
 
-    private ColourOverlay(Picture frame, Box inner) {
+    private ColourOverlay(Picture frame, Box inner, Mask tinged) {
         this.frame = frame;
+        this.tinged = tinged;
         this.inner = inner;
         tintBlue = medianPerLuma(2);
         tintRed = medianPerLuma(0);
     }
 
     static boolean isOn(Picture frame, Box tissue) {
-        if (frame.channels() == 1) {
+        Box inner = tissue.grown((int) (-BORDER * Math.min(tissue.width(), tissue.height())));
+        Mask tinged = frame.notGrey(inner);
+        if (tinged.runs().isEmpty()) {
             return false;
         }
-        Box inner = tissue.grown((int) (-BORDER * Math.min(tissue.width(), tissue.height())));
-        var overlay = new ColourOverlay(frame, inner);
+        var overlay = new ColourOverlay(frame, inner, tinged);
         int thickerThanInk = Math.max(4, Math.min(frame.width(), frame.height()) / 180);
         return overlay.solidShare((x, y) -> overlay.isFlow(x, y, INK), thickerThanInk, 1) > 0
                 || overlay.solidShare((x, y) -> overlay.isFlow(x, y, 255), 2 * thickerThanInk, 2) > 0
@@ -52,8 +55,14 @@ final class ColourOverlay {
     /** The share of squares, tried every so many pixels, that are coloured throughout. */
     private double solidShare(Mask.PixelTest coloured, int side, int every) {
         long solid = 0;
-        for (int y = inner.top(); y + side <= inner.bottom(); y += every) {
-            for (int x = inner.left(); x + side <= inner.right(); x += every) {
+        for (Mask.Run run : tinged.runs()) {
+            int y = run.y();
+            if ((y - inner.top()) % every != 0 || y + side > inner.bottom()) {
+                continue;
+            }
+            for (int x = run.from() + Math.floorMod(inner.left() - run.from(), every);
+                    x + side <= run.to();
+                    x += every) {
                 int pixel = 0;
                 while (pixel < side * side && coloured.test(x + pixel % side, y + pixel / side)) {
                     pixel++;

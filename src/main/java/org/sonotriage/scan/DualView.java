@@ -1,6 +1,5 @@
 package org.sonotriage.scan;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -79,14 +78,17 @@ final class DualView {
 
     /** The difference that most rows reach, so that a caliper or a box's edge does not count. */
     private double step(int first, int second) {
-        var steps = new int[area.height()];
-        Arrays.setAll(
-                steps,
-                row -> Math.abs(
-                        levels.applyAsInt(first, area.top() + row) - levels.applyAsInt(second, area.top() + row)));
-        Arrays.sort(steps);
-        return Arrays.stream(steps, steps.length / 4, steps.length * 3 / 4)
-                .average()
-                .orElse(0);
+        var counts = new int[256];
+        for (int row = area.top(); row < area.bottom(); row++) {
+            counts[Math.abs(levels.applyAsInt(first, row) - levels.applyAsInt(second, row))]++;
+        }
+        // The mean of the middle half.
+        int from = area.height() / 4;
+        int to = area.height() * 3 / 4;
+        double sum = 0;
+        for (int step = 0, rank = 0; rank < to; rank += counts[step++]) {
+            sum += step * Math.max(0, Math.min(to, rank + counts[step]) - Math.max(from, rank));
+        }
+        return sum / Math.max(1, to - from);
     }
 }

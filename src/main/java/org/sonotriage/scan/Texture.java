@@ -17,14 +17,21 @@ final class Texture {
     private final Box area;
     private final int cell;
     private final Box grid;
-    private final Mask.PixelTest speckled;
+
+    /** 1 for each cell that is. */
+    private final int[][] speckled;
 
     Texture(Picture grey, Box area) {
         this.grey = grey;
         this.area = area;
         cell = Math.max(5, Math.min(grey.width(), grey.height()) / CELLS_ACROSS);
         grid = new Box(0, 0, area.width() / cell, area.height() / cell);
-        speckled = Mask.where(grid, this::isSpeckled).lookup();
+        speckled = new int[grid.height()][grid.width()];
+        for (int row = 0; row < speckled.length; row++) {
+            for (int column = 0; column < grid.width(); column++) {
+                speckled[row][column] = isSpeckled(column, row) ? 1 : 0;
+            }
+        }
     }
 
     /** The cells amid speckle. A stray letter may pass for speckle; a patch of them does not. */
@@ -34,10 +41,10 @@ final class Texture {
             int count = 0;
             for (int row = around.top(); row < around.bottom(); row++) {
                 for (int column = around.left(); column < around.right(); column++) {
-                    count += speckled.test(column, row) ? 1 : 0;
+                    count += speckled[row][column];
                 }
             }
-            return speckled.test(x, y) && count >= DENSE * around.area();
+            return speckled[y][x] == 1 && count >= DENSE * around.area();
         });
     }
 
@@ -49,33 +56,38 @@ final class Texture {
                 area.top() + cells.bottom() * cell);
     }
 
+    /** It counts by sign bits: on speckle, a branch would be mispredicted half of the time. */
     private boolean isSpeckled(int column, int row) {
-        Box box = inPixels(new Box(column, row, column + 1, row + 1));
+        byte[] levels = grey.samples();
+        int width = grey.width();
+        int corner = (area.top() + row * cell) * width + area.left() + column * cell;
         int darkest = 255;
         int brightest = 0;
         int stepsAcross = 0;
         int stepsDown = 0;
-        for (int y = box.top(); y < box.bottom(); y++) {
-            for (int x = box.left(); x < box.right(); x++) {
-                int level = grey.at(x, y);
+        for (int start = corner, above = 0; start < corner + cell * width; start += width, above = width) {
+            int before = levels[start] & 0xFF;
+            for (int at = start; at < start + cell; at++) {
+                int level = levels[at] & 0xFF;
                 darkest = Math.min(darkest, level);
                 brightest = Math.max(brightest, level);
-                stepsAcross += x > box.left() && level != grey.at(x - 1, y) ? 1 : 0;
-                stepsDown += y > box.top() && level != grey.at(x, y - 1) ? 1 : 0;
-            }
-        }
-        int near = (brightest - darkest) / 12;
-        int dark = 0;
-        int bright = 0;
-        for (int y = box.top(); y < box.bottom(); y++) {
-            for (int x = box.left(); x < box.right(); x++) {
-                dark += grey.at(x, y) <= darkest + near ? 1 : 0;
-                bright += grey.at(x, y) >= brightest - near ? 1 : 0;
+                stepsAcross += -(level ^ before) >>> 31;
+                stepsDown += -(level ^ (levels[at - above] & 0xFF)) >>> 31;
+                before = level;
             }
         }
         int pixels = cell * cell;
-        return brightest - darkest >= 3
-                && Math.min(stepsAcross, stepsDown) >= pixels / 4
-                && dark + bright < 0.5 * pixels;
+        if (brightest - darkest < 3 || Math.min(stepsAcross, stepsDown) < pixels / 4) {
+            return false;
+        }
+        int near = (brightest - darkest) / 12;
+        int between = 0;
+        for (int start = corner; start < corner + cell * width; start += width) {
+            for (int at = start; at < start + cell; at++) {
+                int level = levels[at] & 0xFF;
+                between += ((darkest + near - level) & (level - brightest + near)) >>> 31;
+            }
+        }
+        return between > 0.5 * pixels;
     }
 }

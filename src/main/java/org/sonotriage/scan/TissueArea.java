@@ -91,8 +91,9 @@ final class TissueArea {
 
     /** Cells well outside the tissue's convex hull. */
     private Mask corners() {
+        Mask.PixelTest tissue = cells.lookup();
         Mask.PixelTest hull = cells.convexHull(HULL_MARGIN);
-        return Mask.where(cells.bounds(), (x, y) -> !hull.test(x, y));
+        return Mask.where(cells.bounds(), (x, y) -> !tissue.test(x, y) && !hull.test(x, y));
     }
 
     /** Side by side at one height, or one above the other in one column of the screen. */

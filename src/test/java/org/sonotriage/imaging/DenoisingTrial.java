@@ -2,8 +2,9 @@ package org.sonotriage.imaging;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.sonotriage.testing.Peers;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Run;
 
 /** A picture with known noise through our BM3D and the bm3d package. Quality is in decibels. */
@@ -17,7 +18,8 @@ record DenoisingTrial(double noisy, double ours, double theirs, double ourSecond
         }
         var noisy = new Picture(clean.width(), clean.height(), 1, levels);
         PictureFiles.writePng(noisy, folder.resolve("noisy.png"));
-        Run peer = Peers.script("peer_filters", "bm3d", folder.resolve("noisy.png"), deviation, folder.resolve("theirs.png"));
+        Run peer = Peers.script(
+                "peer_filters", "bm3d", folder.resolve("noisy.png"), deviation, folder.resolve("theirs.png"));
         long start = System.nanoTime();
         Picture ours = Bm3d.denoise(noisy, deviation);
         double seconds = (System.nanoTime() - start) / 1e9;
@@ -30,8 +32,10 @@ record DenoisingTrial(double noisy, double ours, double theirs, double ourSecond
     }
 
     private static double psnr(Picture picture, Picture clean) {
-        double error = Mask.where(clean.bounds(), (x, y) -> true)
-                .mean((x, y) -> Math.pow(picture.at(x, y) - clean.at(x, y), 2));
+        double error = IntStream.range(0, clean.samples().length)
+                .mapToDouble(i -> Math.pow((picture.samples()[i] & 0xFF) - (clean.samples()[i] & 0xFF), 2))
+                .average()
+                .orElseThrow();
         return 10 * Math.log10(255 * 255 / error);
     }
 }

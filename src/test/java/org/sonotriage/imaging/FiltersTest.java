@@ -1,17 +1,18 @@
 package org.sonotriage.imaging;
 
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import net.jqwik.api.constraints.IntRange;
-import java.util.List;
-import java.nio.file.Path;
-import org.sonotriage.testing.Peers;
-import net.jqwik.api.Property;
-import org.sonotriage.testing.Scans;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.testing.Peers;
+import org.sonotriage.testing.Scans;
 
 class FiltersTest {
     @TempDir
@@ -26,18 +27,22 @@ class FiltersTest {
 
     @Property(seed = "21", tries = 30)
     void bm3dLeavesAnEvenPictureOfAnySizeAsItIs(
-            @ForAll @IntRange(min = 1, max = 40) int width, @ForAll @IntRange(min = 1, max = 40) int height, @ForAll byte level) {
+            @ForAll @IntRange(min = 1, max = 40) int width,
+            @ForAll @IntRange(min = 1, max = 40) int height,
+            @ForAll byte level) {
         var even = new byte[width * height];
         Arrays.fill(even, level);
 
-        assertThat(Bm3d.denoise(new Picture(width, height, 1, even), 25).samples()).isEqualTo(even);
+        assertThat(Bm3d.denoise(new Picture(width, height, 1, even), 25).samples())
+                .isEqualTo(even);
     }
 
     @Test
     void otsusThresholdsAreThoseOfScikitImage() throws IOException {
         for (Picture picture : List.of(Scans.MASS, Scans.CYST)) {
             PictureFiles.writePng(picture, folder.resolve("picture.png"));
-            String theirs = Peers.script("peer_filters", "otsu", folder.resolve("picture.png")).output();
+            String theirs = Peers.script("peer_filters", "otsu", folder.resolve("picture.png"))
+                    .output();
 
             assertThat(Arrays.toString(levelsOf(picture).otsu(4))).isEqualTo(theirs.strip());
         }
@@ -48,7 +53,9 @@ class FiltersTest {
         var clusters = new Picture(6, 1, 1, new byte[] {10, 12, 60, 62, 120, 122});
 
         assertThat(levelsOf(clusters).otsu(3)).containsExactly(12, 62);
-        assertThat(levelsOf(new Picture(2, 1, 1, new byte[2])).otsu(4)).isSorted().doesNotHaveDuplicates();
+        assertThat(levelsOf(new Picture(2, 1, 1, new byte[2])).otsu(4))
+                .isSorted()
+                .doesNotHaveDuplicates();
     }
 
     @Test
