@@ -2,6 +2,7 @@ import random
 from dataclasses import replace
 
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 import torch
@@ -13,6 +14,7 @@ from trainer.architectures import ARCHITECTURES, build
 from trainer.augment import Views, levels
 from trainer.classifier import BENIGN, MALIGNANT, NO_LESION
 from trainer.export import export, restore
+from trainer.integers import in_integers
 from trainer.job import Design, Job
 from trainer.samples import Sample
 
@@ -66,6 +68,29 @@ def test_the_exported_graph_computes_what_pytorch_does(architecture, tmp_path):
         for theirs, ours in zip(actual, restored(*inputs), strict=True):
             assert theirs.size > 0
             np.testing.assert_allclose(theirs[0], ours[0], atol=1e-3)
+    if network.batches:
+        three = {name: np.concatenate([each * 0, each, each / 2]) for name, each in feed.items()}
+        for together, alone in zip(onnxruntime.InferenceSession(job.output).run(None, three), actual, strict=True):
+            assert len(together) == 3
+            np.testing.assert_allclose(together[1], alone[0], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("architecture", "backbone"), [("transformer", "vit_tiny_patch16_224"), ("u-net", "convnext_atto")]
+)
+def test_a_graph_in_integers_stays_close_to_its_floats(architecture, backbone, tmp_path):
+    torch.manual_seed(0)
+    network = build(Design(architecture, backbone, 64), pretrained=False)
+    picture = VIEWS.whole(SAMPLES[1])[0][None]
+    export(network, picture, tmp_path / "floats.onnx")
+    integers = in_integers(onnx.load(tmp_path / "floats.onnx"))
+
+    exact, rounded = (
+        onnxruntime.InferenceSession(each).run(None, {"picture": picture.numpy()})[0]
+        for each in (tmp_path / "floats.onnx", integers.SerializeToString())
+    )
+    assert sum(node.op_type == "DynamicQuantizeMatMul" for node in integers.graph.node) > 10
+    np.testing.assert_allclose(rounded, exact, atol=0.02)
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch):

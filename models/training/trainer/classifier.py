@@ -19,6 +19,7 @@ LEAST_READINGS = 50
 
 class Classifier(Network):
     outputs = ("probabilities", "appearance")
+    batches = True
     reading: torch.Tensor
     """A linear reading of the features, with its offset in the last row: for irregular, and for circumscribed."""
 

@@ -3,6 +3,7 @@
 import io
 import json
 import warnings
+from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,18 +11,32 @@ import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
+from timm.layers.norm import LayerNorm2d
 
 from trainer.architectures import build
 from trainer.job import Design
 from trainer.network import Network
 
-HALF, BYTES, STEP = ".half", ".bytes", ".step"
+HALF, BYTES, STEP, WIDENED = ".half", ".bytes", ".step", ".steps"
 LARGE = 20_000
 """From this many values on, a weight is stored in bytes, with a step for each output channel."""
 
 
+class _PlanarNorm(LayerNorm2d):
+    """The same sums, plane by plane: ONNX Runtime's own operator is slow on rows of a few dozen channels."""
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        centred = x - x.mean(1, keepdim=True)
+        scale = ((centred * centred).mean(1, keepdim=True) + self.eps).rsqrt()
+        return centred * scale * self.weight[:, None, None] + self.bias[:, None, None]
+
+
 def export(network: Network, example: torch.Tensor, file: Path) -> None:
-    traced = io.BytesIO()
+    traced, network = io.BytesIO(), deepcopy(network)
+    for module in network.modules():
+        if isinstance(module, LayerNorm2d):
+            module.__class__ = _PlanarNorm
+    varying = (*network.inputs, *network.outputs) if network.batches else network.outputs
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter is the one that handles Mask R-CNN's varying number of boxes.
         torch.onnx.export(
@@ -30,7 +45,7 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
             traced,  # type: ignore[arg-type]
             input_names=list(network.inputs),
             output_names=list(network.outputs),
-            dynamic_axes={name: {0: "count"} for name in network.outputs},
+            dynamic_axes={name: {0: "batch" if network.batches else "count"} for name in varying},
             opset_version=17,
             dynamo=False,
             do_constant_folding=False,
@@ -41,7 +56,9 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
     _store_compactly(model.graph)
     for node in model.graph.node:
         node.doc_string = ""
-    helper.set_model_props(model, {"design": json.dumps(asdict(network.design))})
+    helper.set_model_props(
+        model, {"design": json.dumps(asdict(network.design)), "batches": json.dumps(network.batches)}
+    )
     partial = file.with_suffix(".partial")
     partial.write_bytes(model.SerializeToString())
     partial.replace(file)
@@ -72,8 +89,8 @@ def _store_compactly(graph: onnx.GraphProto) -> None:
             step = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True).clip(1e-12) / np.float32(127)
             weight.CopyFrom(numpy_helper.from_array((values / step).round().astype(np.int8), name + BYTES))
             graph.initializer.append(numpy_helper.from_array(step, name + STEP))
-            graph.node.insert(0, helper.make_node("Mul", [name + ".steps", name + STEP], [name]))
-            graph.node.insert(0, helper.make_node("Cast", [name + BYTES], [name + ".steps"], to=onnx.TensorProto.FLOAT))
+            graph.node.insert(0, helper.make_node("Mul", [name + WIDENED, name + STEP], [name]))
+            graph.node.insert(0, helper.make_node("Cast", [name + BYTES], [name + WIDENED], to=onnx.TensorProto.FLOAT))
         else:
             weight.CopyFrom(numpy_helper.from_array(values.astype(np.float16), name + HALF))
             graph.node.insert(0, helper.make_node("Cast", [name + HALF], [name], to=onnx.TensorProto.FLOAT))

@@ -19,6 +19,8 @@ class Network(nn.Module, ABC):
     inputs: ClassVar[tuple[str, ...]] = ("picture",)
     """A classifier may also take the lesion's `outline`: 1 inside, 0 outside."""
     outputs: ClassVar[tuple[str, ...]]
+    batches: ClassVar[bool] = False
+    """Whether `forward` also takes several pictures at once, and gives a row of each output for each."""
     choices: ClassVar[dict[str, tuple[Any, ...]]] = {}
     """The options that a recipe may set, each with its values. The first is the default."""
     backbone: nn.Module

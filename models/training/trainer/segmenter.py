@@ -14,6 +14,7 @@ from trainer.unet import UNet, outline_loss
 
 class Outliner(Network):
     outputs = ("mask",)
+    batches = True
     choices: ClassVar[dict[str, tuple[Any, ...]]] = {"mirrored": (True, False), "loss": ("cross-entropy", "focal")}
 
     @abstractmethod
@@ -24,7 +25,7 @@ class Outliner(Network):
         if not self.option("mirrored"):
             return (self.logits(picture).sigmoid(),)
         both = self.logits(torch.cat([picture, picture.flip(3)])).sigmoid()
-        return ((both[:1] + both[1:].flip(3)) / 2,)
+        return ((both[: picture.shape[0]] + both[picture.shape[0] :].flip(3)) / 2,)
 
     def examples(self, samples: list[Sample]) -> Sequence[tuple[Sample, int]]:
         return [(sample, lesion) for sample in samples for lesion in sample.lesions]

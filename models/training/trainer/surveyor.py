@@ -16,6 +16,7 @@ from trainer.unet import UNet, outline_loss
 
 class Surveyor(UNet):
     outputs = ("mask", "malignancy", "strangeness")
+    batches = True
 
     def __init__(self, design: Design, pretrained: bool) -> None:
         super().__init__(design, pretrained)

@@ -32,12 +32,13 @@ class ArchitectureTest {
             entry("evaluation", List.of("study")),
             entry("training", List.of("evaluation")),
             entry("demo", List.of("evaluation")),
+            entry("bench", List.of("demo", "training", "report")),
             entry("workflow", List.of("report", "delivery")),
             entry("sql", List.of()),
             entry("access", List.of("sql")),
             entry("worklist", List.of("workflow", "access")),
             entry("web", List.of("worklist")),
-            entry("cli", List.of("web", "training", "demo")));
+            entry("cli", List.of("web", "bench")));
 
     @Test
     void everyClassIsInAListedPackage() {

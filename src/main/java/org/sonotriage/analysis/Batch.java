@@ -11,7 +11,11 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
 /** Works through many images on all cores, and keeps their order. */
-public record Batch(Progress progress) {
+public record Batch(Progress progress, int threads) {
+    public Batch(Progress progress) {
+        this(progress, Runtime.getRuntime().availableProcessors());
+    }
+
     /** Told of each finished item. */
     public interface Progress {
         void reached(int done, int total);
@@ -23,8 +27,7 @@ public record Batch(Progress progress) {
     }
 
     public <T, R> List<R> map(List<T> items, Work<T, R> work) throws IOException {
-        ExecutorService cores =
-                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        ExecutorService cores = Executors.newFixedThreadPool(threads);
         List<Future<R>> pending =
                 items.stream().map(item -> cores.submit(() -> work.on(item))).toList();
         try {

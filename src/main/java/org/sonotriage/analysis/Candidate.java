@@ -14,7 +14,12 @@ import org.sonotriage.inference.PackManifest.Thresholds;
  * @param confidence that it is a lesion, by all the networks together
  * @param logOdds of malignant against benign, if it is one
  */
-public record Candidate(Mask mask, double confidence, double logOdds, List<Term> description, @Nullable HeatMap evidence) {
+public record Candidate(
+        Mask mask,
+        double confidence,
+        double logOdds,
+        List<Term> description,
+        @Nullable HeatMap evidence) {
     public Candidate(Mask mask, double confidence, double logOdds, List<Term> description) {
         this(mask, confidence, logOdds, description, null);
     }
@@ -36,6 +41,11 @@ public record Candidate(Mask mask, double confidence, double logOdds, List<Term>
     }
 
     Candidate movedInto(Box pane) {
-        return new Candidate(mask.moved(pane.left(), pane.top()), confidence, logOdds, description, evidence == null ? null : evidence.moved(pane.left(), pane.top()));
+        return new Candidate(
+                mask.moved(pane.left(), pane.top()),
+                confidence,
+                logOdds,
+                description,
+                evidence == null ? null : evidence.moved(pane.left(), pane.top()));
     }
 }

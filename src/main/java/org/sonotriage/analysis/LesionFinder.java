@@ -53,7 +53,8 @@ public final class LesionFinder {
     /** Classifies the largest thing that the segmenter outlines in the whole picture. */
     public Findings findWithoutDetector(Pane pane) {
         Mask outline = pack.segmenter()
-                .segment(new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds())
+                .segment(
+                        new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds())
                 .moved(pane.box().left(), pane.box().top());
         return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(outline));
     }

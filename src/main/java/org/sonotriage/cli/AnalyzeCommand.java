@@ -62,7 +62,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             List<Path> files = InputFiles.under(paths, Files.createDirectories(out));
             var analyser = new Analyser(pack);
             List<ImageResult> images =
-                    Terminal.batch().map(files, file -> analyser.analyseOnce(file, assumeBreast)).stream()
+                    Terminal.batchFor(pack).map(files, file -> analyser.analyseOnce(file, assumeBreast)).stream()
                             .flatMap(Optional::stream)
                             .toList();
             if (images.isEmpty()) {
@@ -73,6 +73,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                     .toList();
             new ResultsFolder(out, pack.manifest(), kinds).write(studies, Terminal.batch());
             studies.forEach(AnalyzeCommand::print);
+            System.out.println(
+                    "The networks ran on " + Terminal.oneLine(pack.device().description()) + ".");
             System.out.println("Results are in " + out + ". " + ResultsJson.NOTICE);
             return images.stream().allMatch(image -> image.status() == Status.FAILED) ? 1 : 0;
         }

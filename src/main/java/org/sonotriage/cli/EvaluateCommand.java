@@ -7,19 +7,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.evaluation.AccuracyReport;
+import org.sonotriage.evaluation.Comparison;
 import org.sonotriage.evaluation.Evaluation;
+import org.sonotriage.evaluation.Evaluation.Mode;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.evaluation.Manifest;
 import org.sonotriage.evaluation.Outcome;
-import org.jspecify.annotations.Nullable;
-import org.sonotriage.evaluation.Comparison;
-import org.sonotriage.evaluation.Evaluation.Mode;
 import org.sonotriage.evaluation.Table;
 import org.sonotriage.inference.Pack;
+import org.sonotriage.study.ResultsJson;
 import org.sonotriage.training.Recipe;
 import org.sonotriage.training.Training;
-import org.sonotriage.study.ResultsJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,16 +53,19 @@ final class EvaluateCommand implements Callable<Integer> {
     boolean noDetector;
 
     @Option(names = "--source", paramLabel = "NAME", description = "Only the images of this source.")
-    @Nullable String source;
+    @Nullable
+    String source;
 
     @Option(
             names = "--validation-of",
             paramLabel = "RECIPE",
             description = "Only the images that training by this recipe holds back.")
-    @Nullable String validationOf;
+    @Nullable
+    String validationOf;
 
     @Option(names = "--against", paramLabel = "PACK", description = "Also run this pack, and give the differences.")
-    @Nullable Path against;
+    @Nullable
+    Path against;
 
     @Mixin
     PackOptions networks = new PackOptions();
@@ -80,12 +83,13 @@ final class EvaluateCommand implements Callable<Integer> {
         try (Pack pack = thresholds.open(networks);
                 Pack other = against == null ? null : Pack.open(against, networks.device)) {
             Files.createDirectories(out);
-            List<Outcome> outcomes = new Evaluation(pack, Terminal.batch()).of(images, mode);
+            List<Outcome> outcomes = new Evaluation(pack, Terminal.batchFor(pack)).of(images, mode);
             var report = AccuracyReport.of(outcomes, pack.manifest(), mode);
             report.write(out, outcomes, pack.manifest().thresholds());
-            System.out.println("Pack " + report.pack() + ", " + mode.phrase() + "\n\n" + report.text());
+            System.out.println("Pack " + report.pack() + ", " + mode.phrase() + ", on "
+                    + pack.device().description() + "\n\n" + report.text());
             if (other != null) {
-                List<Outcome> others = new Evaluation(other, Terminal.batch()).of(images, mode);
+                List<Outcome> others = new Evaluation(other, Terminal.batchFor(other)).of(images, mode);
                 Table comparison = new Comparison(pack.manifest(), outcomes, other.manifest(), others).table();
                 Files.writeString(out.resolve("comparison.md"), comparison.toString());
                 System.out.println(comparison);
@@ -101,9 +105,10 @@ final class EvaluateCommand implements Callable<Integer> {
                         ? all
                         : Training.validationImages(Recipe.read(validationOf, PackOptions.RECIPES), all))
                 .stream()
-                .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && (flagged || image.isClean()))
-                .filter(image -> source == null || source.equalsIgnoreCase(image.source()))
-                .toList();
+                        .filter(image ->
+                                (folds.isEmpty() || folds.contains(image.fold())) && (flagged || image.isClean()))
+                        .filter(image -> source == null || source.equalsIgnoreCase(image.source()))
+                        .toList();
         if (images.isEmpty()) {
             throw new IOException(manifest + " lists no clean image" + (source == null ? "" : " from " + source)
                     + (folds.isEmpty() ? "" : " in folds " + folds));

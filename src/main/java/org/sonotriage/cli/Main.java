@@ -33,13 +33,11 @@ import picocli.CommandLine.ScopeType;
             FramesCommand.class,
             EvaluateCommand.class,
             CalibrateCommand.class,
-            TrainCommand.class
+            TrainCommand.class,
+            BenchCommand.class
         })
 public final class Main implements CommandLine.IVersionProvider {
     public static void main(String... arguments) {
-        // DJL otherwise calls a cloud metadata address as it starts.
-        System.setProperty("ai.djl.offline", "true");
-        System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("java.awt.headless", "true");
         var commands = new CommandLine(new Main())
                 .setExpandAtFiles(false)

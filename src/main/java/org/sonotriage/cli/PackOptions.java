@@ -7,9 +7,9 @@ import picocli.CommandLine.Option;
 /** Which networks run, and where. */
 final class PackOptions {
     /** The launcher says where the installation is. */
-    static final Path MODELS =
-            Path.of(System.getProperty("app.home", ""), "models").toAbsolutePath();
+    static final Path HOME = Path.of(System.getProperty("app.home", "")).toAbsolutePath();
 
+    static final Path MODELS = HOME.resolve("models");
     static final Path DEFAULT_PACK = MODELS.resolve("default");
     static final Path RECIPES = MODELS.resolve("recipes");
     static final String DEVICES = "auto|cpu|cuda[:N]";

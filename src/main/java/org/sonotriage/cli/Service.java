@@ -76,12 +76,7 @@ public final class Service implements QuarkusApplication {
             requireFreeHttpPort(settings);
             body = () -> {
                 // The server closes first, so that the senders who are under way still get their answer.
-                try (var workflow = new Workflow(
-                                settings,
-                                routes,
-                                new Analyser(pack),
-                                pack.device().toString(),
-                                CLOCK);
+                try (var workflow = new Workflow(settings, routes, new Analyser(pack), pack.device(), CLOCK);
                         server) {
                     server.start(workflow.storageService());
                     Beans.WORKFLOW.complete(workflow);
@@ -139,7 +134,7 @@ public final class Service implements QuarkusApplication {
                         dicomPort,
                         workflow.pack().name(),
                         workflow.pack().version(),
-                        workflow.device(),
+                        workflow.device().description(),
                         results,
                         worklistAddress(workflow.settings()),
                         ResultsJson.NOTICE);

@@ -1,6 +1,7 @@
 package org.sonotriage.cli;
 
 import org.sonotriage.analysis.Batch;
+import org.sonotriage.inference.Pack;
 import org.sonotriage.report.Wording;
 import org.sonotriage.study.Mark;
 import org.sonotriage.study.Study;
@@ -14,6 +15,10 @@ final class Terminal {
     /** Shows its progress, if someone is watching. */
     static Batch batch() {
         return new Batch(Terminal::progress);
+    }
+
+    static Batch batchFor(Pack pack) {
+        return new Batch(Terminal::progress, pack.device().lanes());
     }
 
     static void progress(int done, int total) {

@@ -2,7 +2,6 @@ package org.sonotriage.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.evaluation.Manifest;
@@ -10,6 +9,7 @@ import org.sonotriage.inference.Device;
 import org.sonotriage.training.Recipe;
 import org.sonotriage.training.Training;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,18 +32,14 @@ final class TrainCommand implements Callable<Integer> {
     boolean quick;
 
     @Option(names = "--variant", paramLabel = "NAME", description = "One of the variants that the recipe lists.")
-    @Nullable String variant;
+    @Nullable
+    String variant;
 
     @Option(names = "--as-published", description = "With the paper's backbones, sizes and epochs. It needs a GPU.")
     boolean asPublished;
 
-    @Option(
-            names = "--work",
-            paramLabel = "DIR",
-            description = "For checkpoints and Python. Default: ${DEFAULT-VALUE}.")
-    Path work = Path.of(
-            Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache"),
-            "sonotriage");
+    @Mixin
+    WorkOption work = new WorkOption();
 
     @Option(names = "--device", paramLabel = PackOptions.DEVICES, description = "Where PyTorch trains. Default: auto.")
     Device device = Device.AUTO;
@@ -55,7 +51,7 @@ final class TrainCommand implements Callable<Integer> {
         new Training(
                         asPublished ? chosen.asPublished() : chosen,
                         PackOptions.MODELS,
-                        work.toAbsolutePath(),
+                        work.folder(),
                         device,
                         quick,
                         Terminal.batch(),

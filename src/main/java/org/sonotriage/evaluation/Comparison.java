@@ -3,14 +3,13 @@ package org.sonotriage.evaluation;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.sonotriage.inference.PackManifest;
 
 /** Two packs on the same images. Each resample takes the same patients for both, so small differences show. */
 public record Comparison(PackManifest pack, List<Outcome> outcomes, PackManifest other, List<Outcome> others) {
     public Table table() {
-        Map<Outcome, Outcome> partners = new IdentityHashMap<>();
+        var partners = new IdentityHashMap<Outcome, Outcome>();
         for (int i = 0; i < outcomes.size(); i++) {
             partners.put(outcomes.get(i), others.get(i));
         }

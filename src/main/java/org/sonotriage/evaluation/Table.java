@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 
-    Table(List<String> header) {
+    public Table(List<String> header) {
         rows.add(header);
         rows.add(Collections.nCopies(header.size(), "---"));
     }
 
-    void add(List<String> row) {
+    public void add(List<String> row) {
         rows.add(row);
     }
 

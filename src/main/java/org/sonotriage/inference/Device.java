@@ -8,9 +8,14 @@ import ai.onnxruntime.OrtSession;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Where networks run. The only place that decides it. */
-public record Device(Kind kind, int index) {
+/**
+ * Where networks run. The only place that decides it.
+ *
+ * @param fallback why {@code auto} took the CPU
+ */
+public record Device(Kind kind, int index, @Nullable String fallback) {
     static {
         // DJL otherwise calls a cloud metadata address as it starts. No network is opened without a device.
         System.setProperty("ai.djl.offline", "true");
@@ -18,6 +23,8 @@ public record Device(Kind kind, int index) {
     }
 
     static final String ENGINE = "OnnxRuntime";
+
+    private static final int GPU_BATCH = 8;
 
     public static final Device AUTO = new Device(Kind.AUTO, 0);
     public static final Device CPU = new Device(Kind.CPU, 0);
@@ -27,6 +34,10 @@ public record Device(Kind kind, int index) {
         AUTO,
         CPU,
         CUDA
+    }
+
+    public Device(Kind kind, int index) {
+        this(kind, index, null);
     }
 
     public static Device parse(String text) {
@@ -47,7 +58,21 @@ public record Device(Kind kind, int index) {
         if (obstacle.isPresent() && kind == Kind.CUDA) {
             throw new IOException("cannot use " + this + ": " + obstacle.get());
         }
-        return obstacle.isPresent() ? CPU : new Device(Kind.CUDA, index);
+        return obstacle.map(why -> new Device(Kind.CPU, 0, why)).orElse(new Device(Kind.CUDA, index));
+    }
+
+    /** How many images to analyse side by side. On a GPU, those that wait for it make up its next batch. */
+    public int lanes() {
+        return Math.max(batch(), Runtime.getRuntime().availableProcessors());
+    }
+
+    public String description() {
+        return fallback == null ? toString() : this + " (auto fell back: " + fallback + ")";
+    }
+
+    /** A CPU gains nothing by batches. */
+    int batch() {
+        return kind == Kind.CUDA ? GPU_BATCH : 1;
     }
 
     ai.djl.Device toDjl() {

@@ -35,6 +35,10 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
         };
     }
 
+    long nanos() {
+        return members.stream().mapToLong(Network::nanos).sum();
+    }
+
     /** Only a classifier has an outline to show. */
     List<Network.Outputs> run(Tissue tissue, Box window, Mask outline) {
         Picture view = Preparation.apply(stage.preparation(), tissue.grey().crop(window), stage.size());

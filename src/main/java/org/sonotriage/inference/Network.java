@@ -9,22 +9,26 @@ import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.translate.NoopTranslator;
 import ai.djl.translate.TranslateException;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtSession.SessionOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.imaging.Picture;
 
 /** One ONNX graph on DJL. Any number of threads may run it. */
 final class Network implements AutoCloseable {
-
-    /** Images are analysed side by side, which uses the cores better than splitting one small network. */
-    private static final Map<String, String> OPTIONS = Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1");
-
     /** A graph's outputs, flattened. */
     record Outputs(String graph, Map<String, float[]> byName) {
         float[] get(String name) {
@@ -37,14 +41,24 @@ final class Network implements AutoCloseable {
     }
 
     private final Model model;
-    private final boolean takesOutline;
+    private final int inputs;
+    private final Function<List<Picture>, Outputs> runner;
+    private final LongAdder nanos = new LongAdder();
 
-    private Network(Model model) {
+    private Network(Model model, int batch) {
         this.model = model;
-        this.takesOutline = model.getBlock().describeInput().size() > 1;
+        inputs = model.getBlock().describeInput().size();
+        boolean batches = "true".equals(model.getBlock().getCustomMetadata().get("batches"));
+        runner = batches && batch > 1
+                ? new Batcher<>(batch, this::runTogether)::run
+                : one -> runTogether(List.of(one)).get(0);
     }
 
     static Network open(Path pack, PackManifest.Graph graph, Device device) throws IOException {
+        return open(pack, graph, device, device.batch());
+    }
+
+    static Network open(Path pack, PackManifest.Graph graph, Device device, int batch) throws IOException {
         Path file = pack.resolve(graph.file());
         if (!Files.isRegularFile(file)) {
             throw new IOException("the model pack is incomplete: " + file + " is missing");
@@ -56,9 +70,9 @@ final class Network implements AutoCloseable {
         }
         Model model = Model.newInstance(graph.file(), device.toDjl(), Device.ENGINE);
         try {
-            model.load(new ByteArrayInputStream(content), OPTIONS);
-            return new Network(model);
-        } catch (MalformedModelException | EngineException e) {
+            model.load(new ByteArrayInputStream(content), Map.of("sessionOptions", options(batch)));
+            return new Network(model, batch);
+        } catch (MalformedModelException | EngineException | OrtException e) {
             model.close();
             throw new IOException(
                     file + " cannot be loaded on " + device + ": "
@@ -67,29 +81,71 @@ final class Network implements AutoCloseable {
         }
     }
 
+    private static SessionOptions options(int batch) throws OrtException {
+        var options = new SessionOptions();
+        // Images are analysed side by side, which uses the cores better than splitting one small network.
+        options.setIntraOpNumThreads(1);
+        options.setInterOpNumThreads(1);
+        if (batch == 1) {
+            // With every shape known, more operators are fused.
+            options.setSymbolicDimensionValue("batch", 1);
+        }
+        return options;
+    }
+
     /** The outline goes to a graph with a second input. */
     Outputs run(Picture grey, Supplier<Picture> outline) {
+        Outputs outputs = runner.apply(inputs > 1 ? List.of(grey, outline.get()) : List.of(grey));
+        outputs.byName.values().forEach(this::requireFinite);
+        return outputs;
+    }
+
+    /** The time that it has run, over all threads. */
+    long nanos() {
+        return nanos.sum();
+    }
+
+    List<Outputs> runTogether(List<List<Picture>> batch) {
         try (NDManager memory = model.getNDManager().newSubManager();
-                var predictor = model.newPredictor(new NoopTranslator());
-                NDList outputs = predictor.predict(takesOutline
-                        ? new NDList(tensor(grey, memory), tensor(outline.get(), memory))
-                        : new NDList(tensor(grey, memory)))) {
-            Map<String, float[]> byName = new HashMap<>();
-            outputs.forEach(
-                    output -> byName.put(output.getName(), output.size() == 0 ? new float[0] : output.toFloatArray()));
-            byName.values().forEach(this::requireFinite);
-            return new Outputs(model.getName(), byName);
+                var predictor = model.newPredictor(new NoopTranslator())) {
+            var tensors = new NDList(IntStream.range(0, inputs)
+                    .mapToObj(input ->
+                            tensor(batch.stream().map(each -> each.get(input)).toList(), memory))
+                    .toList());
+            long start = System.nanoTime();
+            try (NDList outputs = predictor.predict(tensors)) {
+                nanos.add(System.nanoTime() - start);
+                return split(outputs, batch.size());
+            }
         } catch (TranslateException e) {
             throw new IllegalStateException(model.getName() + " failed: " + e.getMessage(), e);
         }
     }
 
-    private static NDArray tensor(Picture grey, NDManager memory) {
-        var levels = new float[grey.samples().length];
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = (grey.samples()[i] & 0xFF) / 255f;
+    private static NDArray tensor(List<Picture> greys, NDManager memory) {
+        Picture first = greys.get(0);
+        var levels = new float[greys.size() * first.samples().length];
+        int next = 0;
+        for (Picture grey : greys) {
+            for (byte level : grey.samples()) {
+                levels[next++] = (level & 0xFF) / 255f;
+            }
         }
-        return memory.create(levels, new Shape(1, 1, grey.height(), grey.width()));
+        return memory.create(levels, new Shape(greys.size(), 1, first.height(), first.width()));
+    }
+
+    private List<Outputs> split(NDList outputs, int count) {
+        List<Outputs> parts = Stream.generate(() -> new Outputs(model.getName(), new HashMap<>()))
+                .limit(count)
+                .toList();
+        for (NDArray output : outputs) {
+            float[] all = output.size() == 0 ? new float[0] : output.toFloatArray();
+            int length = all.length / count;
+            for (int i = 0; i < count; i++) {
+                parts.get(i).byName.put(output.getName(), Arrays.copyOfRange(all, i * length, (i + 1) * length));
+            }
+        }
+        return parts;
     }
 
     /** NaN passes under every threshold, and would read as "no finding". */

@@ -2,9 +2,12 @@ package org.sonotriage.inference;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.PackManifest.Thresholds;
@@ -13,7 +16,7 @@ import org.sonotriage.inference.PackManifest.Thresholds;
 public final class Pack implements AutoCloseable {
     private final PackManifest manifest;
     private final Device device;
-    private final List<Ensemble> stages = new ArrayList<>();
+    private final Map<PackManifest.Stage, Ensemble> stages = new ConcurrentHashMap<>();
 
     private Pack(PackManifest manifest, Device device) {
         this.manifest = manifest;
@@ -39,12 +42,18 @@ public final class Pack implements AutoCloseable {
 
     public static Pack open(Path folder, PackManifest manifest, Device device) throws IOException {
         var pack = new Pack(manifest, device.resolve());
+        // Side by side, since loading is much of a cold start.
+        List<IOException> faults = Stream.of(
+                        manifest.classifier(), manifest.detector(), manifest.segmenter(), manifest.surveyor())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList()
+                .parallelStream()
+                .flatMap(stage -> pack.load(folder, stage).stream())
+                .toList();
         try {
-            for (var stage : List.of(manifest.detector(), manifest.segmenter(), manifest.classifier())) {
-                pack.stages.add(Ensemble.open(folder, stage, pack.device));
-            }
-            if (manifest.surveyor() != null) {
-                pack.stages.add(Ensemble.open(folder, manifest.surveyor(), pack.device));
+            if (!faults.isEmpty()) {
+                throw faults.get(0);
             }
             pack.tryOut(folder);
             return pack;
@@ -52,6 +61,20 @@ public final class Pack implements AutoCloseable {
             pack.close();
             throw e;
         }
+    }
+
+    private Optional<IOException> load(Path folder, PackManifest.Stage stage) {
+        try {
+            stages.put(stage, Ensemble.open(folder, stage, device));
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(e);
+        }
+    }
+
+    /** The time spent inside the networks so far, over all threads. */
+    public long networkNanos() {
+        return stages.values().stream().mapToLong(Ensemble::nanos).sum();
     }
 
     public PackManifest manifest() {
@@ -63,19 +86,23 @@ public final class Pack implements AutoCloseable {
     }
 
     public Detector detector() {
-        return new Detector(stages.get(0));
+        return new Detector(networksOf(manifest.detector()));
     }
 
     public Segmenter segmenter() {
-        return new Segmenter(stages.get(1));
+        return new Segmenter(networksOf(manifest.segmenter()));
     }
 
     public Classifier classifier() {
-        return new Classifier(stages.get(2));
+        return new Classifier(networksOf(manifest.classifier()));
     }
 
     public Optional<Surveyor> surveyor() {
-        return stages.stream().skip(3).findFirst().map(Surveyor::new);
+        return Optional.ofNullable(manifest.surveyor()).map(this::networksOf).map(Surveyor::new);
+    }
+
+    private Ensemble networksOf(PackManifest.Stage stage) {
+        return Objects.requireNonNull(stages.get(stage));
     }
 
     /** A graph that does not fit its description should stop the start, not fail every image. */
@@ -93,6 +120,6 @@ public final class Pack implements AutoCloseable {
 
     @Override
     public void close() {
-        stages.forEach(Ensemble::close);
+        stages.values().forEach(Ensemble::close);
     }
 }

@@ -98,7 +98,8 @@ final class ModelCard {
             return "The default pack's, with what it learned from";
         }
         return stage.networks().stream()
-                        .map(network -> network.architecture() + " on `" + network.backbone() + "`" + Objects.toString(network.options(), "").replace("{", " {"))
+                        .map(network -> network.architecture() + " on `" + network.backbone() + "`"
+                                + Objects.toString(network.options(), "").replace("{", " {"))
                         .collect(Collectors.joining(", "))
                 + " at " + stage.size() + " px";
     }

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** The trainer's Python, set up on first use. */
-record Python(Path toolkit, String interpreter) {
-    static Python setUp(Path toolkit, Path work, Consumer<String> say) throws IOException {
+/** The Python of a folder under models/, set up on first use. */
+public record Python(Path toolkit, String interpreter) {
+    public static Python setUp(Path toolkit, Path work, Consumer<String> say) throws IOException {
         String given = System.getenv("SONOTRIAGE_PYTHON");
         if (given != null) {
             return new Python(toolkit, given);
@@ -22,7 +22,7 @@ record Python(Path toolkit, String interpreter) {
         Path ready = environment.resolve("ready");
         if (!Files.exists(ready)) {
             say.accept("Installing PyTorch into " + environment + ", once. It takes about 6 GB.");
-            String needs = "training needs Python 3.11 or newer with venv and pip, as python3 on the PATH";
+            String needs = "this needs Python 3.11 or newer with venv and pip, as python3 on the PATH";
             new Python(toolkit, "python3").run(needs, "-m", "venv", "--clear", environment.toString());
             python.run(needs, "-m", "pip", "install", "--quiet", "--requirement", requirements.toString());
             Files.createFile(ready);
@@ -30,9 +30,9 @@ record Python(Path toolkit, String interpreter) {
         return python;
     }
 
-    void run(String onFailure, String... arguments) throws IOException {
-        var builder = new ProcessBuilder(interpreter).inheritIO();
-        builder.command().addAll(List.of(arguments));
+    public ProcessBuilder command(List<String> arguments) {
+        var builder = new ProcessBuilder(interpreter);
+        builder.command().addAll(arguments);
         builder.environment()
                 .putAll(Map.of(
                         "PYTHONPATH", toolkit.toString(),
@@ -41,9 +41,13 @@ record Python(Path toolkit, String interpreter) {
                         // glibc otherwise hands each large tensor back to the system and faults it in again.
                         "MALLOC_MMAP_THRESHOLD_", "1000000000",
                         "MALLOC_TRIM_THRESHOLD_", "4000000000"));
+        return builder;
+    }
+
+    void run(String onFailure, String... arguments) throws IOException {
         Process process;
         try {
-            process = builder.start();
+            process = command(List.of(arguments)).inheritIO().start();
         } catch (IOException e) {
             throw new IOException("cannot run " + interpreter + ": " + onFailure, e);
         }

@@ -1,7 +1,5 @@
 package org.sonotriage.training;
 
-import org.sonotriage.evaluation.Evaluation;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +8,7 @@ import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
+import org.sonotriage.evaluation.Evaluation;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.evaluation.Refit;
 import org.sonotriage.inference.Device;
@@ -44,7 +43,10 @@ public record Recalibration(Path source, Device device, Batch batch) {
         refit.requireSafe();
         PackManifest after = renamed(refit.manifest(), images.size());
         String section = ModelCard.recalibration(
-                before, after, AccuracyReport.of(refit.outcomes(), after, Evaluation.Mode.AUTOMATIC).text());
+                before,
+                after,
+                AccuracyReport.of(refit.outcomes(), after, Evaluation.Mode.AUTOMATIC)
+                        .text());
         write(after, section, Files.createDirectories(out));
         return section;
     }

@@ -8,11 +8,11 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.LinkedHashMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -51,6 +51,9 @@ public record Recipe(
         if (Stream.of(detector, surveyor).anyMatch(stage -> stage != null && stage.view != null)) {
             throw new IllegalArgumentException("the detector and the surveyor see the whole picture, and take no view");
         }
+        if (classifier != null && classifier.view == View.WHOLE) {
+            throw new IllegalArgumentException("a classifier judges one lesion, and takes the view CROP or BOX");
+        }
         if (Stream.of(detector, surveyor, segmenter).anyMatch(stage -> stage != null && stage.isFiltered())) {
             throw new IllegalArgumentException("only a classifier can be trained with a filter in its preparation");
         }
@@ -60,6 +63,7 @@ public record Recipe(
      * The networks of one stage, whose outputs are averaged.
      *
      * @param falseMarks whether a classifier also learns from the detector's mistakes; it does if absent
+     * @param integers whether a CPU computes the large matrix products in 8 bits
      */
     public record Stage(
             @Nullable View view,
@@ -70,6 +74,7 @@ public record Recipe(
             @Nullable String heatMap,
             @Nullable Refinement refinement,
             @Nullable Boolean falseMarks,
+            @Nullable Boolean integers,
             List<Network> networks) {
         public Stage {
             PackManifest.requireAll("a stage's networks", networks);
@@ -91,7 +96,8 @@ public record Recipe(
 
         private Stage with(int newSize, UnaryOperator<Network> change) {
             List<Network> changed = networks.stream().map(change).toList();
-            return new Stage(view, newSize, paperSize, context, preparation, heatMap, refinement, falseMarks, changed);
+            return new Stage(
+                    view, newSize, paperSize, context, preparation, heatMap, refinement, falseMarks, integers, changed);
         }
     }
 
@@ -164,7 +170,16 @@ public record Recipe(
             Map<String, Object> changed = new LinkedHashMap<>(options);
             changed.replaceAll(values::getOrDefault);
             return new Network(
-                    architecture, backbone, epochs, batch, learningRate, otherScanners, continues, pretrained, changed, paper);
+                    architecture,
+                    backbone,
+                    epochs,
+                    batch,
+                    learningRate,
+                    otherScanners,
+                    continues,
+                    pretrained,
+                    changed,
+                    paper);
         }
     }
 
@@ -177,7 +192,7 @@ public record Recipe(
 
     public Recipe asPublished() {
         return with(
-                name,
+                name + " full",
                 stage -> stage.with(Objects.requireNonNullElse(stage.paperSize, stage.size), Network::asPublished));
     }
 
@@ -195,7 +210,8 @@ public record Recipe(
                 .filter(Objects::nonNull)
                 .forEach(options -> unknown.removeAll(options.keySet()));
         if (!unknown.isEmpty()) {
-            throw new IOException("the variant " + variant + " sets " + unknown + ", which no network has in its options");
+            throw new IOException(
+                    "the variant " + variant + " sets " + unknown + ", which no network has in its options");
         }
         return with(name + " " + variant, stage -> stage.with(stage.size, network -> network.with(values)));
     }

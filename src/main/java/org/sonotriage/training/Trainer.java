@@ -43,10 +43,12 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             say.accept("Training " + name + " " + number + " of "
                     + stage.networks().size() + " on " + network.backbone());
             String job = run(name, network.asJob(quick), stage, number, index);
-            byte[] graph = Files.readAllBytes(work.resolve(job + ".onnx"));
-            String file = name + "-" + number + ".onnx";
-            Files.write(pack.resolve(file), graph);
-            members.add(new Member(new Graph(file, DigestUtils.sha256Hex(graph)), null));
+            Graph inFloats = copy(job + ".onnx", pack.resolve(name + "-" + number + ".onnx"));
+            members.add(
+                    Boolean.TRUE.equals(stage.integers())
+                            ? new Member(
+                                    copy(inIntegers(job), pack.resolve(name + "-" + number + ".int8.onnx")), inFloats)
+                            : new Member(inFloats, null));
         }
         return new PackManifest.Stage(
                 Objects.requireNonNullElse(stage.view(), usual),
@@ -74,6 +76,24 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
                     device.toString());
         }
         return job;
+    }
+
+    /** Returns the file's name. */
+    private String inIntegers(String job) throws IOException {
+        String file = job + ".int8.onnx";
+        python.run(
+                "converting " + job + " to integers failed",
+                "-m",
+                "trainer.integers",
+                work.resolve(job + ".onnx").toString(),
+                work.resolve(file).toString());
+        return file;
+    }
+
+    private Graph copy(String trained, Path file) throws IOException {
+        byte[] graph = Files.readAllBytes(work.resolve(trained));
+        Files.write(file, graph);
+        return new Graph(file.getFileName().toString(), DigestUtils.sha256Hex(graph));
     }
 
     private String save(String kind, Object content) throws IOException {

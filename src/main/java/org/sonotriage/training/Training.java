@@ -1,16 +1,17 @@
 package org.sonotriage.training;
 
-import org.sonotriage.evaluation.Evaluation;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
+import org.sonotriage.evaluation.Evaluation;
 import org.sonotriage.evaluation.LabelledImage;
 import org.sonotriage.evaluation.Refit;
 import org.sonotriage.inference.Detector;
@@ -41,11 +42,15 @@ public record Training(
     public void run(List<LabelledImage> images, Path out) throws IOException {
         Split whole = Split.of(images, recipe.leaveOut());
         Split split = quick ? whole.limitedTo(QUICK_IMAGES_PER_LABEL) : whole;
+        PackManifest shipped = PackManifest.read(models.resolve("default"));
+        if (!quick && recipe.classifier() == null) {
+            requireUnseen(split, shipped.trainingData());
+        }
         Files.createDirectories(out);
         // A pack that is in use stays whole until its successor is complete.
         Path draft = Files.createTempDirectory(Files.createDirectories(work), "pack");
         try {
-            PackManifest raw = trainNetworks(split, draft);
+            PackManifest raw = trainNetworks(split, shipped, draft);
             say.accept("Calibrating on " + split.validation().size() + " other images");
             Refit refit;
             try (Pack pack = Pack.open(draft, raw, Device.AUTO)) {
@@ -53,8 +58,8 @@ public record Training(
             }
             PackManifest manifest = refit.manifest();
             manifest.write(draft);
-            String figures =
-                    AccuracyReport.of(refit.outcomes(), manifest, Evaluation.Mode.AUTOMATIC).text();
+            String figures = AccuracyReport.of(refit.outcomes(), manifest, Evaluation.Mode.AUTOMATIC)
+                    .text();
             Files.writeString(draft.resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
             say.accept("On the validation images:\n" + figures);
             PathUtils.copyDirectory(draft, out, StandardCopyOption.REPLACE_EXISTING);
@@ -63,14 +68,26 @@ public record Training(
         }
     }
 
-    private PackManifest trainNetworks(Split split, Path draft) throws IOException {
+    /** A borrowed classifier scores its own training images too well, which would set MEDIUM too high. */
+    private static void requireUnseen(Split split, TrainingData seen) throws IOException {
+        boolean sameSplit =
+                split.learning().size() == seen.images() && split.validation().size() == seen.validationImages();
+        if (!sameSplit
+                && split.validation().stream()
+                        .anyMatch(image -> seen.sources().stream().anyMatch(image.source()::equalsIgnoreCase))) {
+            throw new IOException(
+                    "this recipe takes the default pack's classifier, which learned from " + seen.sources()
+                            + " and cannot be calibrated on another split of them: use other images, or add a classifier to the recipe");
+        }
+    }
+
+    private PackManifest trainNetworks(Split split, PackManifest shipped, Path draft) throws IOException {
         var trainer = new Trainer(Python.setUp(models.resolve("training"), work, say), work, device, quick, say);
         say.accept("Preparing " + split.learning().size() + " images in " + work);
         List<Sample> samples =
                 batch.map(split.learning(), image -> Sample.prepare(image, recipe.cropToTissue(), work)).stream()
                         .flatMap(List::stream)
                         .toList();
-        PackManifest shipped = PackManifest.read(models.resolve("default"));
         // One epoch would give a detector that finds nothing, and leave the later stages untried.
         Stage detector = quick || recipe.detector() == null
                 ? copied(shipped.detector(), draft)
@@ -85,8 +102,11 @@ public record Training(
         Stage classifier = judge == null
                 ? copied(shipped.classifier(), draft)
                 : trainer.train("classifier", View.CROP, judge, forClassifier(judge, samples, detector, draft), draft);
-        List<String> sources = split.learning().stream()
-                .map(LabelledImage::source)
+        boolean borrows =
+                Stream.of(recipe.detector(), recipe.segmenter(), judge).anyMatch(Objects::isNull);
+        List<String> sources = Stream.concat(
+                        split.learning().stream().map(LabelledImage::source),
+                        borrows ? shipped.trainingData().sources().stream() : Stream.empty())
                 .filter(source -> !source.isEmpty())
                 .distinct()
                 .sorted()

@@ -32,7 +32,8 @@ public final class Health {
                         "pack",
                         workflow.get().pack().name() + " "
                                 + workflow.get().pack().version())
-                .withData("device", workflow.get().device())
+                .withData("device", workflow.get().device().toString())
+                .withData("fellBack", workflow.get().device().fallback() != null)
                 .up()
                 .build();
     }

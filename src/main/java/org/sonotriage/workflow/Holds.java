@@ -19,10 +19,13 @@ record Holds(Assembler assembler, Clock clock) {
     }
 
     /** A resend under a corrected patient may have a new Study Instance UID too. */
-    void checkImage(StudyRow study, ImageRow image) {
-        hold(study, Queries.list(Long.class, """
-                select distinct study_id from image
-                where sop_instance_uid = ?2 and study_id <> ?1 and sop_instance_uid <> ''""", study.id, image.sopInstanceUid));
+    void checkImage(StudyRow study, List<ImageRow> namesakesElsewhere) {
+        hold(
+                study,
+                namesakesElsewhere.stream()
+                        .map(image -> image.studyId)
+                        .distinct()
+                        .toList());
     }
 
     /** If the patient was corrected half way through an examination, this study is only part of it. */

@@ -66,10 +66,10 @@ class ImageRow extends PanacheEntityBase {
         return list("studyId = ?1 order by id", studyId);
     }
 
-    /** The study's images that have the same bytes or the same SOP Instance UID. */
+    /** The study's images that have the same bytes, and any study's that have the same SOP Instance UID. */
     List<ImageRow> namesakes(long study) {
         return list(
-                "studyId = ?1 and (sha256 = ?2 or (sopInstanceUid = ?3 and sopInstanceUid <> ''))",
+                "(studyId = ?1 and sha256 = ?2) or (sopInstanceUid = ?3 and sopInstanceUid <> '')",
                 study,
                 sha256,
                 sopInstanceUid);

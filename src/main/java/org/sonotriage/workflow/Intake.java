@@ -1,5 +1,6 @@
 package org.sonotriage.workflow;
 
+import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,9 +48,10 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
     private Status store(Sender sender, DicomFile.Head head, InputStream dataSet) throws IOException {
         MessageDigest sha256 = DigestUtils.getSha256Digest();
         var image = new ImageRow();
-        image.spoolName = spool.store(
+        Spool.Written file = spool.store(
                 DicomFile.head(head.sopClassUid(), head.sopInstanceUid(), head.syntax()),
                 new DigestInputStream(dataSet, sha256));
+        image.spoolName = file.name();
         image.sha256 = HexFormat.of().formatHex(sha256.digest());
         image.declaredBreast = sender.declaresBreast();
         image.caller = Queries.storable(sender.name());
@@ -65,7 +67,7 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
             status = Status.cannotUnderstand(String.valueOf(e.getMessage()));
         }
         Optional<String> flaw = flawInUids(head, header);
-        keepIfNew(new Arrival(image, header, status.isStored()), flaw.isEmpty() && !Signature.isOn(header));
+        keepIfNew(new Arrival(image, header, status.isStored()), file, flaw.isEmpty() && !Signature.isOn(header));
         return flaw.isPresent() && status.isStored() ? Status.cannotUnderstand(flaw.get()) : status;
     }
 
@@ -84,17 +86,24 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
                 : Optional.empty();
     }
 
-    private void keepIfNew(Arrival arrival, boolean wanted) throws IOException {
+    private void keepIfNew(Arrival arrival, Spool.Written file, boolean wanted) throws IOException {
         // Set before the commit: if that throws, it may still have happened, so the file must stay.
         var kept = new AtomicBoolean();
         try {
             if (wanted) {
-                QuarkusTransaction.requiringNew().run(() -> kept.set(registry.enter(arrival)));
+                QuarkusTransaction.requiringNew().run(() -> {
+                    if (registry.enter(arrival)) {
+                        // The disk has worked while the database did. Only the commit must come after it.
+                        Panache.getEntityManager().flush();
+                        file.synced().join();
+                        kept.set(true);
+                    }
+                });
                 onArrival.run();
             }
         } finally {
             if (!kept.get()) {
-                Files.delete(spool.path(arrival.image().spoolName));
+                Files.delete(spool.path(file.name()));
             }
         }
     }

@@ -21,8 +21,11 @@ final class Queries {
     }
 
     static <T> List<T> list(Class<T> type, String select, Object... parameters) {
-        List<?> rows = bound(Panache.getEntityManager().createNativeQuery(select, type), parameters)
-                .getResultList();
+        // Given a scalar type, Hibernate never finds the query's plan again, and searches ever more copies of it.
+        Query query = type.isAnnotationPresent(Table.class)
+                ? Panache.getEntityManager().createNativeQuery(select, type)
+                : Panache.getEntityManager().createNativeQuery(select);
+        List<?> rows = bound(query, parameters).getResultList();
         return rows.stream().map(type::cast).toList();
     }
 

@@ -23,12 +23,20 @@ record Registry(Settings settings, List<Route> routes, Holds holds, Alerts alert
         if (Forgotten.knows(study, image)) {
             return false;
         }
-        List<ImageRow> namesakes = study.isPersistent() ? image.namesakes(study.id) : List.of();
+        List<ImageRow> everywhere = study.isPersistent() ? image.namesakes(study.id) : List.of();
+        List<ImageRow> namesakes =
+                everywhere.stream().filter(each -> each.studyId == study.id).toList();
         Optional<ImageRow> copy = namesakes.stream().filter(image::isCopyOf).findFirst();
         if (copy.isPresent()) {
             return resend(study, copy.get(), arrival);
         }
+        boolean checkedForRivals = study.isCheckedForRivals();
         add(study, arrival, namesakes);
+        if (study.discardedAt == null && !checkedForRivals) {
+            holds.checkWhole(study);
+        } else if (study.discardedAt == null && namesakes.isEmpty()) {
+            holds.checkImage(study, everywhere);
+        }
         return true;
     }
 
@@ -45,7 +53,6 @@ record Registry(Settings settings, List<Route> routes, Holds holds, Alerts alert
     }
 
     private void add(StudyRow study, Arrival arrival, List<ImageRow> namesakes) {
-        boolean checkedForRivals = study.isCheckedForRivals();
         study.touch(clock.instant());
         // A radiologist's presentation state or key object is no reason to look at a study again.
         if (!study.isPersistent() || arrival.mayBeUltrasound()) {
@@ -66,11 +73,6 @@ record Registry(Settings settings, List<Route> routes, Holds holds, Alerts alert
                 && namesakes.size() < MOST_FORWARDED_COPIES
                 && namesakes.stream().allMatch(earlier -> earlier.caller.equals(image.caller))) {
             forward(study, image);
-        }
-        if (study.discardedAt == null && !checkedForRivals) {
-            holds.checkWhole(study);
-        } else if (study.discardedAt == null && namesakes.isEmpty()) {
-            holds.checkImage(study, image);
         }
     }
 

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.sonotriage.delivery.DurableFiles;
@@ -40,16 +41,21 @@ public record Spool(Path folder, Optional<Long> reserve) {
                 : Optional.empty();
     }
 
-    /** Returns once the file would survive a power cut. It stops just past the size limit, which reading then refuses. */
-    String store(byte[] head, InputStream dataSet) throws IOException {
+    /** A file that can be read at once, and would survive a power cut once it is synced. */
+    record Written(String name, CompletableFuture<Void> synced) {}
+
+    /** It stops just past the size limit, which reading then refuses. */
+    Written store(byte[] head, InputStream dataSet) throws IOException {
         String id = UUID.randomUUID().toString();
         String name = id.substring(0, 2) + "/" + id + ".dcm";
         InputStream bounded = BoundedInputStream.builder()
                 .setInputStream(dataSet)
                 .setMaxCount(Limits.OBJECT_BYTES)
                 .get();
-        DurableFiles.write(path(name), new SequenceInputStream(new ByteArrayInputStream(head), bounded));
-        return name;
+        return new Written(
+                name,
+                DurableFiles.writeAndStartSync(
+                        path(name), new SequenceInputStream(new ByteArrayInputStream(head), bounded)));
     }
 
     Path path(String name) {

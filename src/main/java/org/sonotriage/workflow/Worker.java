@@ -1,6 +1,7 @@
 package org.sonotriage.workflow;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jboss.logging.Logger;
@@ -16,6 +17,17 @@ final class Worker {
     interface Step {
         /** Tells whether there was anything to do. */
         boolean run();
+
+        /** Tells those who come next when it has done something, so that they need not wait out their rest. */
+        default Step waking(List<Worker> next) {
+            return () -> {
+                boolean busy = run();
+                if (busy) {
+                    next.forEach(Worker::wake);
+                }
+                return busy;
+            };
+        }
     }
 
     private final Thread thread;

@@ -20,6 +20,7 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.StorageService;
+import org.sonotriage.inference.Device;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.study.Study;
 
@@ -33,7 +34,7 @@ public final class Workflow implements Closeable {
 
     private final Settings settings;
     private final List<Route> routes;
-    private final String device;
+    private final Device device;
     private final Assembler assembler;
     private final Contacts contacts;
     private final DicomDoor door;
@@ -41,7 +42,7 @@ public final class Workflow implements Closeable {
     private final List<Worker> workers = new ArrayList<>();
 
     /** @param device where the analyser's networks run */
-    public Workflow(Settings settings, List<Route> routes, Analyser analyser, String device, Clock clock) {
+    public Workflow(Settings settings, List<Route> routes, Analyser analyser, Device device, Clock clock) {
         this.settings = settings;
         this.routes = routes;
         this.device = device;
@@ -56,20 +57,25 @@ public final class Workflow implements Closeable {
         actions = new Actions(holds, alerts, deliveries, clock);
         new Upgrade(assembler).run();
 
+        List<Worker> couriers = deliveries.entrySet().stream()
+                .map(each -> start("delivery to " + each.getKey(), BRISK, each.getValue()))
+                .toList();
+        var closing = new ClosingStep(assembler, publisher, alerts, settings.shadow(), clock);
+        Worker closer = start("closing of studies", BRISK, closing.waking(couriers));
         var analysis = new AnalysisStep(
                 analyser, assembler, alerts, settings.skipPriors(), new ReentrantReadWriteLock(true), clock);
-        List<Worker> analysts = Stream.generate(() -> start("analysis", BRISK, analysis))
-                .limit(Math.min(MOST_ANALYSTS, Runtime.getRuntime().availableProcessors()))
+        var burst = new Burst(System::nanoTime);
+        List<Worker> analysts = Stream.generate(
+                        () -> start("analysis", BRISK, burst.before(analysis).waking(List.of(closer))))
+                .limit(Math.min(MOST_ANALYSTS, device.lanes()))
                 .toList();
-        start("closing of studies", BRISK, new ClosingStep(assembler, publisher, alerts, settings.shadow(), clock));
-        deliveries.forEach((name, step) -> start("delivery to " + name, BRISK, step));
         start("retention", LEISURELY, new RetentionStep(settings, spool, clock));
         start("record of callers", LEISURELY, contacts);
 
-        var intake = new Intake(
-                spool,
-                new Registry(settings, routes, holds, alerts, spool, clock),
-                () -> analysts.forEach(Worker::wake));
+        var intake = new Intake(spool, new Registry(settings, routes, holds, alerts, spool, clock), () -> {
+            burst.noteArrival();
+            analysts.forEach(Worker::wake);
+        });
         door = new DicomDoor(
                 Admission.of(settings), intake, contacts, routes.stream().anyMatch(Route::originals));
         Meters.watch(routes, spool, clock);
@@ -105,7 +111,7 @@ public final class Workflow implements Closeable {
         return assembler.pack();
     }
 
-    public String device() {
+    public Device device() {
         return device;
     }
 

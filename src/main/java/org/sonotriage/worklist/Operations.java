@@ -91,7 +91,7 @@ public class Operations {
         audit.recordOnce(Event.SAW_OPERATIONS, "");
         return new Overview(
                 workflow.pack().name() + " " + workflow.pack().version(),
-                workflow.device(),
+                workflow.device().description(),
                 workflow.settings().shadow(),
                 counts(),
                 holds(),

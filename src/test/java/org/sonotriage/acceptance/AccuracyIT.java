@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +25,7 @@ import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.RealData;
@@ -63,6 +66,10 @@ class AccuracyIT {
         assertThatCancersAreReadFirst(simulation());
         assertThat(highWithoutCancer()).as("the figure in docs/priority.md").isCloseTo(0.285, within(0.01));
 
+        JsonNode floats = evaluate(RealData.manifest(), "--folds", 0, "--pack", asOnAGpu());
+        assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(figure(floats, "dice") - 0.005);
+        assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(figure(floats, "auc") - 0.005);
+
         JsonNode onScreens = evaluate(setIntoScreens(RealData.testFold().stream()
                 .filter(image -> image.mask() != null)
                 .toList()));
@@ -98,10 +105,10 @@ class AccuracyIT {
             PictureFiles.writePng(fold.get(i).picture(), folder.resolve(pictures.size() + ".png"));
             pictures.add(fold.get(i).picture().grey());
         }
-        Peers.script("pytorch_pipeline", Scans.PACK, folder);
+        Peers.script("pytorch_candidates", Scans.PACK, folder);
         double leastDice = 1;
         double mostApart = 0;
-        try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
+        try (Pack pack = Pack.open(asOnAGpu(), Device.CPU)) {
             for (int i = 0; i < pictures.size(); i++) {
                 List<Candidate> ours = new LesionFinder(pack)
                         .find(new Pane(pictures.get(i).bounds(), pictures.get(i), 1))
@@ -140,6 +147,18 @@ class AccuracyIT {
         assertThat(simulation.requiredAt("/queue/pastLimit").asDouble()).isPositive();
         assertThat(simulation.requiredAt("/queue/longestUnforcedWait").asDouble())
                 .isZero();
+    }
+
+    /** The shipped pack with only its float graphs. */
+    private Path asOnAGpu() throws IOException {
+        Path pack = folder.resolve("floats");
+        PathUtils.copyDirectory(Scans.PACK, pack);
+        JsonNode manifest = Results.json(pack.resolve(PackManifest.FILE));
+        assertThat(manifest.findParents("cuda"))
+                .isNotEmpty()
+                .allSatisfy(member -> ((ObjectNode) member).set("graph", member.get("cuda")));
+        Files.writeString(pack.resolve(PackManifest.FILE), manifest.toString());
+        return pack;
     }
 
     private double highWithoutCancer() throws IOException {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,22 +54,27 @@ class EnduranceBenchmark {
                 intake.add(micros[TENTH / 2]);
                 System.out.printf(
                         "sent %5d: backlog %5d, median intake %5.1f ms, resident %4d MB%n",
-                        (tenth + 1) * TENTH, waiting(metrics), micros[TENTH / 2] / 1e3, megabytes(service, "VmRSS"));
+                        (tenth + 1) * TENTH,
+                        waiting(metrics),
+                        micros[TENTH / 2] / 1e3,
+                        service.process().residentMegabytes());
             }
             for (int left = waiting(metrics) / TENTH * TENTH; left >= 0; left -= TENTH) {
                 int goal = left;
                 await().atMost(Duration.ofMinutes(30))
                         .pollInterval(Duration.ofSeconds(2))
                         .until(() -> waiting(metrics) <= goal);
-                System.out.printf("analysed %5d: resident %4d MB%n", IMAGES - left, megabytes(service, "VmRSS"));
+                System.out.printf(
+                        "analysed %5d: resident %4d MB%n",
+                        IMAGES - left, service.process().residentMegabytes());
             }
             var results = new Results(data.resolve("results"));
             await().atMost(Run.PATIENCE)
                     .ignoreExceptions()
                     .until(() -> results.files("", "SR").size() == IMAGES / STUDY_SIZE);
-            System.out.printf("peak resident %d MB%n", megabytes(service, "VmHWM"));
+            System.out.printf("peak resident %d MB%n", service.process().peakMegabytes());
 
-            assertThat(megabytes(service, "VmHWM")).isLessThan(1000);
+            assertThat(service.process().peakMegabytes()).isLessThan(1000);
             assertThat(intake.get(9)).isLessThan(intake.get(1) * 3 / 2);
         }
     }
@@ -79,10 +83,5 @@ class EnduranceBenchmark {
         return (int) Double.parseDouble(service.get("/q/metrics")
                 .body()
                 .replaceAll("(?s).*sonotriage_queue_depth\\{destination=\"\",queue=\"analysis\",?} (\\S+).*", "$1"));
-    }
-
-    private static long megabytes(Served service, String field) throws IOException {
-        String status = Files.readString(Path.of("/proc/" + service.process().pid() + "/status"));
-        return Long.parseLong(status.replaceAll("(?s).*" + field + ":\\s+(\\d+) kB.*", "$1")) / 1024;
     }
 }

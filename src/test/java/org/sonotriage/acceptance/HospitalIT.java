@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -107,10 +108,12 @@ class HospitalIT {
                 trace.matching("^write\\(\\d+<TCP[^>]*:" + service.dicomPort() + "->[^\"]*\"\\\\4\\\\0");
         assertThat(answers).hasSize(FIRST_IMAGES).allSatisfy(answer -> {
             Trace.Call commit = trace.before(answer, "^write\\(\\d+<TCP.*:" + databasePort + "]>");
-            Trace.Call folderSync = trace.before(commit, "^fsync\\(\\d+<.*/spool/\\w\\w>");
-            Trace.Call rename = trace.before(folderSync, "^rename.*\\.dcm\".*= 0");
-            String name = rename.text().replaceAll(".*/([-\\w]+\\.dcm)\".*", "$1");
-            trace.before(rename, "^fsync\\(\\d+<.*" + name + ".partial>.*= 0");
+            Trace.Call lastWrite = trace.before(commit, "^write\\(\\d+<.*/spool/.*\\.dcm>");
+            Path file = Path.of(lastWrite.text().replaceAll("^write\\(\\d+<(.*?\\.dcm)>.*", "$1"));
+            for (Path synced : List.of(file, file.getParent())) {
+                assertThat(trace.matching("^fsync\\(\\d+<" + Pattern.quote(synced.toString()) + ">.*= 0"))
+                        .anyMatch(sync -> sync.started() > lastWrite.returned() && sync.returned() < commit.started());
+            }
             String session = commit.text().replaceAll(".*?:(\\d+)->.*", "$1");
             Trace.Call committed = trace.matching("^sendto\\(\\d+<TCP.*:" + session + "]>.*COMMIT").stream()
                     .filter(call -> call.started() > commit.started())

@@ -4,13 +4,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.filefilter.FileFileFilter;
+import org.apache.commons.io.function.IOConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.delivery.Parcel;
+import org.sonotriage.delivery.StowDestination;
+import org.sonotriage.delivery.Tls;
 import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.imaging.Picture;
+import org.sonotriage.scan.FrameSource;
+import org.sonotriage.scan.Scan;
+import org.sonotriage.testing.Http;
+import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.RealData;
 import org.sonotriage.testing.Results;
 import org.sonotriage.testing.Run;
@@ -18,72 +42,189 @@ import org.sonotriage.testing.Scans;
 import org.sonotriage.testing.Screens;
 import org.sonotriage.testing.Served;
 
-/** Not part of the test run. docs/performance.md has its command and its figures. */
+/** Each door with a small input and with ten times as much. Not part of the test run: see docs/performance.md. */
 class SpeedBenchmark {
-    private static final int STUDY_SIZE = 21;
+    private static final int FEW = 25;
 
     @TempDir
     Path folder;
 
+    private interface Door {
+        /** Prepares an input of this size. */
+        Work with(int count) throws IOException;
+    }
+
     private interface Work {
-        void run() throws IOException;
+        /** Returns the peak resident megabytes. */
+        long run() throws IOException;
     }
 
     @Test
-    void realImagesThroughEachDoor() throws IOException {
-        List<LabelledImage> images = RealData.testFold();
-        Scanner scanner = null;
-        for (int i = 0; i < images.size(); i++) {
-            scanner = i % STUDY_SIZE == 0 ? Scans.scanner() : scanner;
-            Scans.write(scanner.capture(images.get(i).picture(), 0.07), folder.resolve("bare/" + i));
-            Scans.write(
-                    scanner.capture(Screens.BLACK.around(images.get(i).picture()), null),
-                    folder.resolve("screens/" + i));
-        }
-        int studies = images.size() / STUDY_SIZE;
-        time("analyze, one image", 1, () -> analyze("bare/0", 1));
-        time("analyze, bare images", images.size(), () -> analyze("bare", images.size()));
-        time("analyze, whole RGB screens", images.size(), () -> analyze("screens", images.size()));
-        time(
-                "evaluate",
-                images.size(),
-                () -> Run.sonotriage("evaluate", RealData.manifest(), "--folds", 0, "--out", folder.resolve("out"))
-                        .finish()
-                        .succeeded());
-        try (Served service = Served.in(folder.resolve("data"))) {
-            var delivered = new Results(folder.resolve("data/results"));
-            time("C-STORE to results, with 2 s of quiet", images.size(), () -> {
-                time(
-                        "  of which intake",
-                        images.size(),
-                        () -> Run.of(
-                                        "storescu",
-                                        "-aec",
-                                        "SONOTRIAGE",
-                                        "127.0.0.1",
-                                        service.dicomPort(),
-                                        "+sd",
-                                        folder.resolve("bare"))
-                                .env("TCP_NODELAY", "1")
-                                .finish()
-                                .succeeded());
-                await().atMost(Duration.ofMinutes(5))
-                        .ignoreExceptions()
-                        .until(() -> delivered.files("", "SR").size() >= studies);
+    void commands() throws IOException {
+        tenfold("analyze, DICOM stills", FEW, count -> analyze(write(stills(count, picture -> picture)), count));
+        tenfold(
+                "analyze, whole RGB screens",
+                FEW,
+                count -> analyze(write(stills(count, Screens.BLACK::around)), count));
+        tenfold("analyze, frames of one cine", 100, count -> {
+            Picture real = RealData.testFold().get(0).picture().grey().resize(640, 480);
+            return analyze(write(List.of(Scans.cine(Scans.scanner(), Collections.nCopies(count, real)))), 1);
+        });
+        tenfold("evaluate, JPEG files", FEW, count -> {
+            Stream<String> rows = RealData.testFold().stream()
+                    .limit(count)
+                    .map(each -> each.image().toAbsolutePath() + ","
+                            + (each.mask() == null ? "" : each.mask().toAbsolutePath()) + "," + each.label());
+            Path manifest = Files.write(
+                    folder.resolve("set.csv"),
+                    Stream.concat(Stream.of("image,mask,label"), rows).toList());
+            return () -> peakOf(Run.sonotriage("evaluate", manifest, "--out", folder.resolve("out")));
+        });
+    }
+
+    @Test
+    void service() throws IOException {
+        Path data = folder.resolve("data");
+        try (Served service = Served.in(data)) {
+            Http reader = Http.to(service).logIn("admin", Http.firstPassword(data));
+            var stow = new StowDestination(
+                    URI.create("http://127.0.0.1:" + service.httpPort() + "/dicom-web"),
+                    Optional.of(reader.token("sender", "SENDER").headers.get("Authorization")),
+                    Tls.context(Optional.empty(), Optional.empty(), Optional.empty()));
+            DicomClient scanner = service.calledAs("SONOTRIAGE");
+            Door cStore = count -> toResults(service, count, scanner::storeAll);
+            cStore.with(4 * FEW).run();
+            tenfold("C-STORE to results, one study", FEW, cStore);
+            tenfold(
+                    "STOW-RS to results, one study",
+                    FEW,
+                    count -> toResults(service, count, study -> {
+                        for (byte[] image : study) {
+                            stow.deliver(Parcel.of(image));
+                        }
+                    }));
+            tenfold("The page of a study, 20 times", FEW, count -> () -> {
+                for (int i = 0; i < 20; i++) {
+                    assertThat(reader.get(count == FEW ? "/studies/2" : "/studies/3")
+                                    .body())
+                            .contains(" of " + count);
+                }
+                return service.process().peakMegabytes();
             });
         }
     }
 
-    private void analyze(String in, int count) throws IOException {
-        assertThat(Results.analyze(folder.resolve(in), folder.resolve("out")).images())
-                .filteredOn(image -> image.get("score").isNumber())
-                .hasSize(count);
+    @Test
+    void codecs() throws IOException {
+        Picture screen = Screens.BLACK.around(RealData.testFold().get(0).picture());
+        Path small = encode(screen.resize(640, 480));
+        Path large = encode(screen.resize(1920, 1440));
+        for (Path file : PathUtils.walk(small, FileFileFilter.INSTANCE, 2, false)
+                .sorted()
+                .toList()) {
+            Path name = small.relativize(file);
+            if (!name.startsWith("frames")) {
+                System.out.printf(
+                        "%-40s %6.1f ms %6.1f ms%n", name, millisAFrame(file), millisAFrame(large.resolve(name)));
+            }
+        }
     }
 
-    private static void time(String what, int images, Work work) throws IOException {
-        long start = System.nanoTime();
-        work.run();
-        double seconds = (System.nanoTime() - start) / 1e9;
-        System.out.printf("%-40s %6.1f s %6.1f images/s%n", what, seconds, images / seconds);
+    private static void tenfold(String what, int few, Door door) throws IOException {
+        var seconds = new double[2];
+        for (int round = 0; round < 2; round++) {
+            int count = round == 0 ? few : 10 * few;
+            Work work = door.with(count);
+            long start = System.nanoTime();
+            long megabytes = work.run();
+            seconds[round] = (System.nanoTime() - start) / 1e9;
+            System.out.printf("%-40s %5d %6.2f s %5d MB%n", what, count, seconds[round], megabytes);
+        }
+        assertThat(seconds[1]).as(what).isLessThan(11 * seconds[0]);
+    }
+
+    /** As one study. */
+    private static List<DataSet> stills(int count, UnaryOperator<Picture> shown) throws IOException {
+        Scanner scanner = Scans.scanner();
+        List<LabelledImage> fold = new ArrayList<>(RealData.testFold());
+        Collections.shuffle(fold, new Random(0));
+        List<DataSet> stills = new ArrayList<>();
+        for (LabelledImage image : fold.subList(0, count)) {
+            stills.add(scanner.capture(shown.apply(image.picture()), null));
+        }
+        return stills;
+    }
+
+    private Path write(List<DataSet> images) throws IOException {
+        Path in = Files.createTempDirectory(folder, "in");
+        for (DataSet image : images) {
+            Scans.write(image, in.resolve(image.text(Tag.SOP_INSTANCE_UID)));
+        }
+        return in;
+    }
+
+    private Work analyze(Path in, int files) {
+        return () -> {
+            long peak = peakOf(Run.sonotriage("analyze", in, "--out", folder.resolve("out")));
+            assertThat(new Results(folder.resolve("out")).images())
+                    .filteredOn(image -> image.get("score").isNumber())
+                    .hasSize(files);
+            return peak;
+        };
+    }
+
+    private Work toResults(Served service, int count, IOConsumer<List<byte[]>> send) throws IOException {
+        List<DataSet> stills = stills(count, picture -> picture);
+        List<byte[]> study =
+                stills.stream().map(DicomFile::of).map(DicomFile::toBytes).toList();
+        String uid = stills.get(0).text(Tag.STUDY_INSTANCE_UID);
+        return () -> {
+            send.accept(study);
+            await().atMost(Run.PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> !new Results(folder.resolve("data/results"))
+                            .files(uid, "SR")
+                            .isEmpty());
+            return service.process().peakMegabytes();
+        };
+    }
+
+    private static long peakOf(Run command) {
+        command.start();
+        var peak = new AtomicLong();
+        await().atMost(Run.PATIENCE)
+                .pollInterval(Duration.ofMillis(50))
+                .ignoreExceptions()
+                .until(() -> {
+                    if (command.isAlive()) {
+                        peak.set(command.peakMegabytes());
+                    }
+                    return !command.isAlive();
+                });
+        command.succeeded();
+        return peak.get();
+    }
+
+    private Path encode(Picture picture) throws IOException {
+        Path forms = folder.resolve("forms-" + picture.width());
+        Peers.script("encode", Scans.write(Scans.still(picture), folder.resolve("source.dcm")), forms);
+        return forms;
+    }
+
+    /** From the file to its pixels; the best of ten. */
+    private static double millisAFrame(Path file) throws IOException {
+        double best = Double.MAX_VALUE;
+        for (int round = 0; round < 10; round++) {
+            long start = System.nanoTime();
+            Scan scan = Scan.read(file, true);
+            try (FrameSource frames = scan.pixels().open()) {
+                for (int number = 1; number <= scan.source().frames(); number++) {
+                    frames.read(number);
+                }
+            }
+            best = Math.min(
+                    best, (System.nanoTime() - start) / 1e6 / scan.source().frames());
+        }
+        return best;
     }
 }

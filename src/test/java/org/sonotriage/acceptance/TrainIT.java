@@ -1,23 +1,25 @@
 package org.sonotriage.acceptance;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
-import org.sonotriage.inference.PackManifest;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.sonotriage.testing.Peers;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Results;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TrainIT {
     @TempDir
@@ -26,16 +28,46 @@ class TrainIT {
     @BeforeAll
     static void simulateASet() throws IOException {
         Files.writeString(folder.resolve("test.png"), "would stop the run, if it were opened");
-        List<String> rows = new ArrayList<>(List.of("image,mask,label,fold", "test.png,test.png,malignant,0"));
+        List<String> rows =
+                new ArrayList<>(List.of("image,mask,label,fold,source", "test.png,test.png,malignant,0,BUSI"));
         for (int i = 0; i < 18; i++) {
             var phantom = new Phantom(List.of(Phantom.Kind.values()).get(i % 3), i);
             Picture scan = phantom.scan();
             PictureFiles.writePng(scan, folder.resolve(i + ".png"));
             PictureFiles.writePng(phantom.lesion().picture(scan.bounds()), folder.resolve(i + "-mask.png"));
-            rows.add("%d.png,%1$d-mask.png,%s,1"
+            rows.add("%d.png,%1$d-mask.png,%s,1,BUSI"
                     .formatted(i, List.of("normal", "benign", "malignant").get(i % 3)));
         }
         Files.write(folder.resolve("set.csv"), rows);
+    }
+
+    @Test
+    void aVariantIsComparedWithAnotherPackOnTheImagesThatItHeldBack() throws IOException {
+        Path pack = folder.resolve("sobel");
+        Run.sonotriage("train", "dbu-net", "--variant", "sobel", "--quick", "--data", folder.resolve("set.csv"))
+                .with("--out", pack, "--work", folder.resolve("work"))
+                .env("SONOTRIAGE_PYTHON", Peers.python())
+                .finish()
+                .succeeded();
+        Path out = folder.resolve("compared");
+        Run.sonotriage("evaluate", folder.resolve("set.csv"), "--out", out, "--pack", pack, "--against", Scans.PACK)
+                .with("--validation-of", "dbu-net", "--source", "busi", "--no-detector")
+                .finish()
+                .succeeded();
+
+        assertThat(out.resolve("images.csv")).content().hasLineCount(1 + 3);
+        assertThat(Results.json(out.resolve("metrics.json")).get("mode").asText())
+                .isEqualTo("WITHOUT_DETECTOR");
+        assertThat(out.resolve("comparison.md")).content().contains("dbu-net sobel quick", "default", "Dice");
+        assertThat(PackManifest.read(pack).trainingData().sources()).contains("BrEaST");
+    }
+
+    @Test
+    void theDefaultClassifierIsNotCalibratedOnItsOwnTrainingImages() {
+        Run.sonotriage("train", "dbu-net", "--data", folder.resolve("set.csv"))
+                .with("--out", folder.resolve("refused"), "--work", folder.resolve("work"))
+                .finish()
+                .refused("cannot be calibrated on another split");
     }
 
     @ParameterizedTest
@@ -47,8 +79,8 @@ class TrainIT {
         "ica-fusion, true, true",
         "bm3d-fusion, false, true"
     })
-    void aQuickRunGivesAPackThatAnalysesAndNeverOpensFoldZero(String recipe, boolean ownSegmenter, boolean ownClassifier)
-            throws IOException {
+    void aQuickRunGivesAPackThatAnalysesAndNeverOpensFoldZero(
+            String recipe, boolean ownSegmenter, boolean ownClassifier) throws IOException {
         Path pack = folder.resolve(recipe);
         Run.sonotriage("train", recipe, "--quick", "--data", folder.resolve("set.csv"))
                 .with("--out", pack, "--work", folder.resolve("work"))
@@ -61,6 +93,8 @@ class TrainIT {
         PackManifest shipped = PackManifest.read(Scans.PACK);
         assertThat(!trained.segmenter().equals(shipped.segmenter())).isEqualTo(ownSegmenter);
         assertThat(!trained.classifier().equals(shipped.classifier())).isEqualTo(ownClassifier);
+        assertThat(trained.classifier().members().get(0).graph().file().contains("int8"))
+                .isEqualTo(recipe.equals("default") || !ownClassifier);
         Path out = folder.resolve(recipe + "-out");
         Results results = Results.analyze(folder.resolve("2.png"), out, "--pack", pack, "--assume-breast");
         assertThat(results.json().get("pack").asText()).isEqualTo(recipe + " quick");

@@ -20,7 +20,7 @@ import org.sonotriage.workflow.EmbeddedPostgres;
 
 /** Not part of the test run. docs/performance.md has its command and its figures. */
 class WorklistBenchmark {
-    private static final int STUDIES = 100_000;
+    private static final int STUDIES = Integer.getInteger("studies", 100_000);
     private static final int WARM_UP = 30;
     private static final int REQUESTS = 100;
     private static final double LIMIT_MS = 100;

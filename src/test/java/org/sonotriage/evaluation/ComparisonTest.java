@@ -1,12 +1,13 @@
 package org.sonotriage.evaluation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.testing.Scans;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ComparisonTest {
     @Test
@@ -23,7 +24,8 @@ class ComparisonTest {
 
     private static List<Outcome> outcomes(double gain) {
         return IntStream.range(0, 20)
-                .mapToObj(i -> FigureTest.outcome(LabelledImage.Label.valueOf(i % 2 == 0 ? "BENIGN" : "MALIGNANT"), i / 20.0, i / 20.0 + gain))
+                .mapToObj(i -> FigureTest.outcome(
+                        LabelledImage.Label.valueOf(i % 2 == 0 ? "BENIGN" : "MALIGNANT"), i / 20.0, i / 20.0 + gain))
                 .toList();
     }
 }

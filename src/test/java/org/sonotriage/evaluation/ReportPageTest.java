@@ -39,7 +39,8 @@ class ReportPageTest {
     void aSetOfNothingButFailedCancersStillGetsAPage() throws IOException {
         List<Outcome> outcomes = Collections.nCopies(13, outcome(MALIGNANT, null, null));
         PackManifest pack = PackManifest.read(Path.of("models/default"));
-        assertThat(ReportPage.of(AccuracyReport.of(outcomes, pack, Evaluation.Mode.AUTOMATIC), outcomes, pack.thresholds()))
+        assertThat(ReportPage.of(
+                        AccuracyReport.of(outcomes, pack, Evaluation.Mode.AUTOMATIC), outcomes, pack.thresholds()))
                 .contains("plots need both", "No studies were simulated", "Missed cancers: 13", "The worst 12")
                 .doesNotContain("NaN", "Poor outlines", "<image");
     }

@@ -47,7 +47,7 @@ public final class Peers {
     public static Run script(String name, Object... arguments) {
         return Run.of(python(), "src/test/python/" + name + ".py")
                 .with(arguments)
-                .env("PYTHONPATH", "models/training")
+                .env("PYTHONPATH", "models/training:models/peer")
                 .finish()
                 .succeeded();
     }

@@ -103,6 +103,19 @@ public final class Run implements AutoCloseable {
         return process.pid();
     }
 
+    public long peakMegabytes() throws IOException {
+        return megabytes("VmHWM");
+    }
+
+    public long residentMegabytes() throws IOException {
+        return megabytes("VmRSS");
+    }
+
+    private long megabytes(String field) throws IOException {
+        String status = Files.readString(Path.of("/proc/" + pid() + "/status"));
+        return Long.parseLong(status.replaceAll("(?s).*" + field + ":\\s+(\\d+) kB.*", "$1")) / 1024;
+    }
+
     public boolean isAlive() {
         return process.isAlive();
     }

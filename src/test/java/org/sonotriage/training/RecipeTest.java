@@ -1,13 +1,12 @@
 package org.sonotriage.training;
 
-import java.util.function.Function;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +32,8 @@ class RecipeTest {
     void theSurveyorOtherScannersAndAnEarlierRoundAreOptional() throws IOException {
         Recipe recipe = read(WITHOUT_OPTIONS);
         assertThat(recipe.surveyor()).isNull();
-        assertThat(recipe.detector().networks()).containsExactly(new Recipe.Network("a", "b", 1, 4, 0.1, null, null, null, null, null));
+        assertThat(recipe.detector().networks())
+                .containsExactly(new Recipe.Network("a", "b", 1, 4, 0.1, null, null, null, null, null));
     }
 
     @ParameterizedTest
@@ -44,6 +44,7 @@ class RecipeTest {
             size: 128    | size: 4                       | a size from 16 to 2048
             size: 224    | size: 224, view: crop         | take no view
             size: 128    | size: 128, preparation: [resize, bm3d] | only a classifier
+            context: 1.6 | context: 1.6, view: whole     | takes the view CROP or BOX
             batch: 4     | batch: 4, otherScanners: 60   | otherScanners is a share
             batch: 4     | batch: 4, continues: {architecture: a, backbone: c, epochs: 1, batch: 1, learningRate: 1} | its own architecture and backbone
             """)
@@ -59,14 +60,19 @@ class RecipeTest {
         Function<Recipe, Recipe.Stage> own = name.matches("cnn.*|dbu.*") ? Recipe::segmenter : Recipe::classifier;
 
         assertThat(recipe.variant("without").name()).isEqualTo(name + " without");
-        assertThat(own.apply(recipe.variant("without")).networks()).isNotEqualTo(own.apply(recipe).networks());
-        assertThat(own.apply(recipe.asPublished()).size()).isGreaterThan(own.apply(recipe).size());
-        assertThatThrownBy(() -> recipe.variant("none")).hasMessageContaining("no variant 'none'").hasMessageContaining("without");
+        assertThat(own.apply(recipe.variant("without")).networks())
+                .isNotEqualTo(own.apply(recipe).networks());
+        assertThat(own.apply(recipe.asPublished()).size())
+                .isGreaterThan(own.apply(recipe).size());
+        assertThatThrownBy(() -> recipe.variant("none"))
+                .hasMessageContaining("no variant 'none'")
+                .hasMessageContaining("without");
     }
 
     @Test
     void aVariantThatWouldChangeNothingIsRefused() {
-        assertThatThrownBy(() -> read(WITHOUT_OPTIONS + "variants: {plain: {edges: none}}").variant("plain"))
+        assertThatThrownBy(() -> read(WITHOUT_OPTIONS + "variants: {plain: {edges: none}}")
+                        .variant("plain"))
                 .hasMessageContaining("sets [edges], which no network has");
     }
 

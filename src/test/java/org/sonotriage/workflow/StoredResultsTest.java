@@ -38,8 +38,10 @@ class StoredResultsTest {
     @Test
     void descriptorsAHeatMapAndTheUnfamiliarFlagAreKeptByName() throws IOException {
         var row = new ImageRow();
-        String stored = FORMAT_1.replace("}]}}]}]", "}]}}],\"description\":[\"OVAL\",\"NONE\"],"
-                        + "\"evidence\":{\"window\":{\"left\":0,\"top\":1,\"right\":5,\"bottom\":6},\"cells\":[-1.25]}}]")
+        String stored = FORMAT_1.replace(
+                        "}]}}]}]",
+                        "}]}}],\"description\":[\"OVAL\",\"NONE\"],"
+                                + "\"evidence\":{\"window\":{\"left\":0,\"top\":1,\"right\":5,\"bottom\":6},\"cells\":[-1.25]}}]")
                 .replace("00ff\"}", "00ff\"},\"unfamiliar\":true");
         row.result = stored;
         ImageResult result =

@@ -34,6 +34,7 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.Device;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.report.ResultKind;
 import org.sonotriage.scan.Pane;
@@ -101,7 +102,7 @@ abstract class Ward {
         var thresholds = fixed.thresholds();
         PackManifest pack = fixed.with(
                 thresholds.movedTo(thresholds.medium(), read.highThreshold().orElse(thresholds.high())));
-        workflow = new Workflow(read, List.copyOf(routes), new Analyser(pack, this::find), "cpu", clock);
+        workflow = new Workflow(read, List.copyOf(routes), new Analyser(pack, this::find), Device.CPU, clock);
     }
 
     static Scanner scanner(String patient) {

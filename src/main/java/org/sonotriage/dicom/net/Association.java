@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.sonotriage.dicom.data.DataSetReader;
@@ -88,21 +89,18 @@ final class Association {
     }
 
     private void sendFragments(int contextId, int kind, InputStream content) throws IOException {
-        byte[] next = content.readNBytes(fragmentLength);
-        do {
-            byte[] fragment = next;
-            next = content.readNBytes(fragmentLength);
-            int length = fragment.length;
-            int control = kind | (next.length == 0 ? IS_LAST : 0);
-            send(new Pdu(
-                    Pdu.DATA,
-                    ByteBuffer.allocate(VALUE_HEAD + length)
-                            .putInt(length + 2)
-                            .put((byte) contextId)
-                            .put((byte) control)
-                            .put(fragment)
-                            .flip()));
-        } while (next.length > 0);
+        var source = new PushbackInputStream(content);
+        var value = new byte[VALUE_HEAD + fragmentLength];
+        for (boolean last = false; !last; ) {
+            int length = source.readNBytes(value, VALUE_HEAD, fragmentLength);
+            int next = source.read();
+            last = next < 0;
+            if (!last) {
+                source.unread(next);
+            }
+            ByteBuffer.wrap(value).putInt(length + 2).put((byte) contextId).put((byte) (kind | (last ? IS_LAST : 0)));
+            send(new Pdu(Pdu.DATA, ByteBuffer.wrap(value, 0, VALUE_HEAD + length)));
+        }
     }
 
     private static ByteBuffer valuesOf(Pdu pdu) throws DicomException {

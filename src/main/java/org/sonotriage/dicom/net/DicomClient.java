@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,7 +21,7 @@ import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.TransferSyntax;
 
 /**
- * C-ECHO and C-STORE as user, each on an association of its own.
+ * C-ECHO and C-STORE as user.
  *
  * @param timeout to associate, and then for each PDU
  */
@@ -57,6 +58,18 @@ public record DicomClient(
         });
     }
 
+    /** PS3.10 files of one class and syntax on one association, as a scanner sends a study. */
+    public void storeAll(List<byte[]> files) throws IOException {
+        List<Request> requests = new ArrayList<>();
+        for (byte[] file : files) {
+            var content = new ByteArrayInputStream(file);
+            DicomFile.Head head = DicomFile.readHead(content);
+            requests.add((association, contextId, syntax) -> sendStore(association, contextId, head, content));
+        }
+        DicomFile.Head first = DicomFile.readHead(new ByteArrayInputStream(files.get(0)));
+        exchange(first.sopClassUid(), List.of(first.syntax()), 0, requests.toArray(Request[]::new));
+    }
+
     public void store(DicomFile file) throws IOException {
         byte[] bytes = file.toBytes();
         store(new ByteArrayInputStream(bytes), bytes.length);
@@ -76,18 +89,23 @@ public record DicomClient(
                 .toList();
         exchange(head.sopClassUid(), offered, size, (association, contextId, syntax) -> {
             InputStream dataSet = syntax == head.syntax() ? padded(file, syntax, size) : converted(head, file, syntax);
-            Command store = Command.store(contextId, head.sopClassUid(), head.sopInstanceUid());
-            association.send(store);
-            association.sendDataSet(contextId, dataSet);
-            return store;
+            return sendStore(association, contextId, head, dataSet);
         });
     }
 
-    private void exchange(String sopClassUid, List<TransferSyntax> offered, long size, Request request)
+    private static Command sendStore(Association association, int contextId, DicomFile.Head head, InputStream dataSet)
+            throws IOException {
+        Command store = Command.store(contextId, head.sopClassUid(), head.sopInstanceUid());
+        association.send(store);
+        association.sendDataSet(contextId, dataSet);
+        return store;
+    }
+
+    private void exchange(String sopClassUid, List<TransferSyntax> offered, long size, Request... requests)
             throws IOException {
         Link link = Link.to(peer.toString(), peer.host(), peer.port(), tls, timeout);
         boolean associated = false;
-        Status status;
+        Status status = Status.SUCCESS;
         try {
             var association = new Association(link.in(), link.out(), () -> link.allow(timeout));
             Negotiation answer = associate(association, sopClassUid, offered);
@@ -99,13 +117,15 @@ public record DicomClient(
                 release(association);
                 throw refusal(answer, sopClassUid, offered.get(0));
             }
-            Command sent = request.send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());
-            link.allow(allowingFor(size, timeout));
-            status = association
-                    .receiveCommand()
-                    .filter(response -> response.answers(sent))
-                    .orElseThrow(() -> new DicomException("it gave no answer to the request"))
-                    .status();
+            for (int i = 0; i < requests.length && status.isStored(); i++) {
+                Command sent = requests[i].send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());
+                link.allow(allowingFor(size, timeout));
+                status = association
+                        .receiveCommand()
+                        .filter(response -> response.answers(sent))
+                        .orElseThrow(() -> new DicomException("it gave no answer to the request"))
+                        .status();
+            }
             release(association);
         } catch (RefusedClassException e) {
             throw e;

@@ -1,0 +1,135 @@
+"""The analysis once more, in PyTorch, Pillow and SciPy, on the weights of a pack like the default."""
+
+import json
+import math
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from PIL import Image
+from scipy import ndimage
+from torch.nn import functional
+
+from trainer.export import restore
+
+Box = tuple[int, int, int, int]
+STAGES = ("detector", "surveyor", "segmenter", "classifier")
+
+
+class Proposal(NamedTuple):
+    score: float
+    box: Box
+    outline: Callable[[], np.ndarray]
+    """Most are never needed."""
+    by_detector: bool
+
+
+class Candidate(NamedTuple):
+    mask: np.ndarray
+    probability: float
+    log_odds: float
+    marked: bool
+
+
+class Pipeline:
+    def __init__(self, folder: Path) -> None:
+        self.pack = json.loads((folder / "pack.json").read_text())
+        members = {stage: self.pack[stage]["members"][0] for stage in STAGES}
+        self.networks = {
+            stage: restore(folder / member.get("cuda", member["graph"])["file"]) for stage, member in members.items()
+        }
+        for network in self.networks.values():
+            network.to(memory_format=torch.channels_last)
+
+    @torch.inference_mode()
+    def candidates(self, picture: Image.Image) -> list[Candidate]:
+        thresholds, calibration = self.pack["thresholds"], self.pack["calibration"]
+        lesions, malignancy = (_stretched(grid, (0, 0, *picture.size)) for grid in self._run("surveyor", picture)[:2])
+        detected = list(self._detections(picture))
+        found: list[Candidate] = []
+        for each in sorted([*detected, *_patches(lesions)], key=lambda each: -each.score):
+            if each.score < thresholds["proposal"] and each not in detected[:1]:
+                continue
+            if found and _is_known(each.outline(), found):
+                continue
+            crop = self._window("segmenter", each.box)
+            mask = _solid(
+                _stretched(self._run("segmenter", picture.crop(crop))[0], crop) > 0.5, crop, each.box, picture.size
+            )
+            mask = each.outline() if np.count_nonzero(mask) < 16 else mask
+            if np.count_nonzero(mask) < 16 or _is_known(mask, found):
+                continue
+            overlapping = (other.score for other in detected if _overlap(mask, other.outline()))
+            score = each.score if each.by_detector else next(overlapping, 0)
+            view = picture.crop(self._window("classifier", bounds(mask)))
+            nothing, benign, malignant = self._run("classifier", view)[0][0].tolist()
+            log_odds = 0.7 * math.log(malignant / benign) + 0.3 * float(malignancy[mask].mean())
+            log_odds = calibration["slope"] * log_odds + calibration["intercept"]
+            trust = min(1, math.sqrt((score + lesions[mask].mean()) / 2 * (1 - nothing)) / thresholds["lesion"])
+            probability = trust ** calibration["fading"] / (1 + math.exp(-log_odds))
+            if all(log_odds > other.log_odds for other in found if _overlap(mask, other.mask)):
+                found.append(Candidate(mask, probability, log_odds, trust == 1 or probability >= thresholds["medium"]))
+        return found
+
+    def _run(self, stage: str, view: Image.Image) -> tuple[torch.Tensor, ...]:
+        resized = view.resize((self.pack[stage]["size"],) * 2, Image.Resampling.BILINEAR)
+        return tuple(self.networks[stage](torch.from_numpy(np.array(resized))[None, None] / 255))
+
+    def _window(self, stage: str, box: Box) -> Box:
+        half = max(box[2] - box[0], box[3] - box[1], 8) * self.pack[stage]["context"] / 2
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        return _rounded(x - half, y - half, x + half, y + half)
+
+    def _detections(self, picture: Image.Image) -> Iterator[Proposal]:
+        def outline(coarse: torch.Tensor, box: Box) -> np.ndarray:
+            return _solid(_stretched(coarse[None], box) > 0.5, box, box, picture.size)
+
+        for relative, score, coarse in zip(*self._run("detector", picture), strict=True):
+            box = _rounded(*relative.double().numpy() * (picture.size * 2))
+            yield Proposal(float(score), box, cache(partial(outline, coarse, box)), True)
+
+
+def bounds(mask: np.ndarray) -> Box:
+    rows, columns = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+
+
+def _patches(lesions: np.ndarray) -> Iterator[Proposal]:
+    blobs, _ = ndimage.label(lesions > 0.3)
+    for label, (rows, columns) in enumerate(ndimage.find_objects(blobs), 1):
+        box, blob = (columns.start, rows.start, columns.stop, rows.stop), blobs[rows, columns] == label
+        outline = cache(partial(_solid, blob, box, box, (lesions.shape[1], lesions.shape[0])))
+        yield Proposal(float(lesions[rows, columns][blob].mean()), box, outline, False)
+
+
+def _rounded(*edges: float) -> Box:
+    left, top, right, bottom = (math.floor(edge + 0.5) for edge in edges)
+    return left, top, max(right, left + 1), max(bottom, top + 1)
+
+
+def _stretched(grid: torch.Tensor, box: Box) -> np.ndarray:
+    values: np.ndarray = functional.interpolate(grid, (box[3] - box[1], box[2] - box[0]), mode="bilinear")[0, 0].numpy()
+    return values
+
+
+def _solid(inside: np.ndarray, window: Box, lesion: Box, size: tuple[int, int]) -> np.ndarray:
+    """The largest part of a window's mask that touches the lesion's box, without holes, on the whole picture."""
+    left, top = max(window[0], 0), max(window[1], 0)
+    blobs, _ = ndimage.label(inside[top - window[1] : size[1] - window[1], left - window[0] : size[0] - window[0]])
+    touching = np.unique(blobs[max(lesion[1] - top, 0) : lesion[3] - top, max(lesion[0] - left, 0) : lesion[2] - left])
+    whole = np.zeros(size[::-1], bool)
+    if parts := [blobs == label for label in touching if label]:
+        gaps, _ = ndimage.label(np.pad(~max(parts, key=np.count_nonzero), 1, constant_values=True))
+        whole[top : top + blobs.shape[0], left : left + blobs.shape[1]] = gaps[1:-1, 1:-1] != gaps[0, 0]
+    return whole
+
+
+def _overlap(mask: np.ndarray, other: np.ndarray) -> bool:
+    return bool(np.count_nonzero(mask & other) > min(np.count_nonzero(mask), np.count_nonzero(other)) / 2)
+
+
+def _is_known(mask: np.ndarray, found: list[Candidate]) -> bool:
+    return any(_overlap(mask, each.mask) and np.count_nonzero(mask) < 2 * np.count_nonzero(each.mask) for each in found)

@@ -1,0 +1,2 @@
+/** Timing the product, and its yardsticks, on the same studies. */
+package org.sonotriage.bench;

@@ -1,0 +1,42 @@
+package org.sonotriage.workflow;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+
+/** Images that arrive back to back. Analysts give way to them for a moment, so that the sender is soon free again. */
+final class Burst {
+    private static final Duration PAUSE = Duration.ofMillis(30);
+    private static final Duration HEAD_START = Duration.ofMillis(300);
+
+    private final LongSupplier nanoTime;
+    private long start;
+    private long latest;
+
+    Burst(LongSupplier nanoTime) {
+        this.nanoTime = nanoTime;
+        latest = nanoTime.getAsLong() - PAUSE.toNanos();
+        start = latest;
+    }
+
+    synchronized void noteArrival() {
+        long now = nanoTime.getAsLong();
+        start = now - latest < PAUSE.toNanos() ? start : now;
+        latest = now;
+    }
+
+    /** One that goes on holds up nobody past its head start. */
+    synchronized boolean hasRightOfWay() {
+        long now = nanoTime.getAsLong();
+        return now - latest < PAUSE.toNanos() && now - start < HEAD_START.toNanos();
+    }
+
+    Worker.Step before(Worker.Step step) {
+        return () -> {
+            while (hasRightOfWay()) {
+                LockSupport.parkNanos(PAUSE.toNanos() / 3);
+            }
+            return step.run();
+        };
+    }
+}

@@ -1,0 +1,28 @@
+package org.sonotriage.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class BurstTest {
+    private long millis;
+    private final Burst burst = new Burst(() -> millis * 1_000_000);
+
+    @Test
+    void analystsWaitOnlyUntilTheSenderPauses() {
+        assertThat(burst.hasRightOfWay()).isFalse();
+        burst.noteArrival();
+        millis += 29;
+        assertThat(burst.hasRightOfWay()).isTrue();
+        millis += 1;
+        assertThat(burst.hasRightOfWay()).isFalse();
+    }
+
+    @Test
+    void anEndlessStreamDoesNotStarveThem() {
+        for (millis = 0; millis < 60_000; millis += 10) {
+            burst.noteArrival();
+            assertThat(burst.hasRightOfWay()).as("at %d ms", millis).isEqualTo(millis < 300);
+        }
+    }
+}
