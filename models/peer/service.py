@@ -77,6 +77,8 @@ class Service:
         for sop_class in (SegmentationStorage, ComprehensiveSRStorage):
             sender.add_requested_context(sop_class, ExplicitVRLittleEndian)
         association = sender.associate(LOOPBACK, self.pacs_port, evt_handlers=[(evt.EVT_CONN_OPEN, without_delay)])
+        # Under load, pynetdicom's own thread can take a response from the sender that waits for it.
+        association._serve_request = lambda msg, context_id: association.dimse.msg_queue.put((context_id, msg))  # type: ignore[method-assign]
         for result in (*segs, report):
             association.send_c_store(result)
         association.release()
