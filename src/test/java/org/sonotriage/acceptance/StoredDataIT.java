@@ -37,7 +37,7 @@ class StoredDataIT {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"0.1.0", "0.2.0"})
+    @ValueSource(strings = {"0.1.0", "0.2.0", "0.4.0"})
     void aDataFolderOpensWholeAndItsWorkGoesOn(String release) throws IOException {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "the fixtures hold an x86-64 PostgreSQL cluster");
         Run.of("tar", "--extract", "--file", FIXTURES.resolve(release + ".tar.xz"))
