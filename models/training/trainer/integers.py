@@ -20,7 +20,7 @@ def in_integers(exported: onnx.ModelProto) -> onnx.ModelProto:
     shapes = {each.name: tuple(each.dims) for each in model.graph.initializer}
     # The exporter writes a linear layer over tokens as a product with the transposed weight.
     transposed = {node.output[0]: node.input[0] for node in model.graph.node if node.op_type == "Transpose"}
-    nodes = []
+    nodes: list[onnx.NodeProto] = []
     for node in exported.graph.node:
         weight = transposed.get(node.input[1], node.input[1]) if node.op_type in ("MatMul", "Conv") else ""
         shape = shapes.get(weight + BYTES, ())

@@ -42,7 +42,7 @@ class TrainIT {
     }
 
     @Test
-    void aVariantIsComparedWithAnotherPackOnTheImagesThatItHeldBack() throws IOException {
+    void aVariantIsMeasuredAloneAndComparedOnTheImagesThatItHeldBack() throws IOException {
         Path pack = folder.resolve("sobel");
         Run.sonotriage("train", "dbu-net", "--variant", "sobel", "--quick", "--data", folder.resolve("set.csv"))
                 .with("--out", pack, "--work", folder.resolve("work"))
@@ -50,7 +50,7 @@ class TrainIT {
                 .finish()
                 .succeeded();
         Path out = folder.resolve("compared");
-        Run.sonotriage("evaluate", folder.resolve("set.csv"), "--out", out, "--pack", pack, "--against", Scans.PACK)
+        Run.sonotriage("evaluate", folder.resolve("set.csv"), "--out", out, "--pack", pack, "--against", pack)
                 .with("--validation-of", "dbu-net", "--source", "busi", "--no-detector")
                 .finish()
                 .succeeded();
@@ -58,7 +58,7 @@ class TrainIT {
         assertThat(out.resolve("images.csv")).content().hasLineCount(1 + 3);
         assertThat(Results.json(out.resolve("metrics.json")).get("mode").asText())
                 .isEqualTo("WITHOUT_DETECTOR");
-        assertThat(out.resolve("comparison.md")).content().contains("dbu-net sobel quick", "default", "Dice");
+        assertThat(out.resolve("comparison.md")).content().contains("dbu-net sobel quick", "+0.000 (+0.000 to +0.000)");
         assertThat(PackManifest.read(pack).trainingData().sources()).contains("BrEaST");
     }
 

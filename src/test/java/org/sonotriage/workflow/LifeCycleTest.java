@@ -248,6 +248,7 @@ class LifeCycleTest extends Ward {
         clock.advance(Duration.ofMinutes(3));
 
         awaitThat(() -> pacs.reports().equals(List.of("B: no finding, analysed 1 of 1")));
+        awaitNone("select from study where close_at is not null and close_error is null");
         assertThat(column("select close_error from study where close_at is not null"))
                 .singleElement()
                 .asString()
