@@ -81,15 +81,14 @@ public record Bench(
 
     /** On one thread, from the files to the DICOM results in memory, on a second pass. */
     private void addShares(Table table, List<Path> files) throws IOException {
-        List<Path> some = files.subList(0, Math.min(files.size(), 2 * Workload.STUDY_SIZE));
         try (Pack open = Pack.open(pack, device)) {
-            analyseAndReport(open, some, new Batch((done, total) -> {}));
+            analyseAndReport(open, files, new Batch((done, total) -> {}));
             long networks = -open.networkNanos();
             long all = -System.nanoTime();
-            analyseAndReport(open, some, new Batch((done, total) -> {}, 1));
+            analyseAndReport(open, files, new Batch((done, total) -> {}, 1));
             all += System.nanoTime();
             networks += open.networkNanos();
-            table.add(row("In the networks, on " + open.device() + ", ms an image", networks / 1e6 / some.size()));
+            table.add(row("In the networks, on " + open.device() + ", ms an image", networks / 1e6 / files.size()));
             table.add(row("Outside the networks, % of the time", 100.0 * (all - networks) / all));
         }
     }
