@@ -64,7 +64,7 @@ class AccuracyIT {
                     .isGreaterThan(agreement.get("commonest").asDouble());
         }
         assertThatCancersAreReadFirst(simulation());
-        assertThat(highWithoutCancer()).as("the figure in docs/priority.md").isCloseTo(0.285, within(0.01));
+        assertThat(highWithoutCancer()).as("the figure in docs/priority.md").isCloseTo(0.283, within(0.01));
 
         JsonNode floats = evaluate(RealData.manifest(), "--folds", 0, "--pack", asOnAGpu());
         assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(figure(floats, "dice") - 0.005);
@@ -81,7 +81,7 @@ class AccuracyIT {
     }
 
     @Test
-    @Disabled("not met: the default pack gives 28.5% (docs/priority.md)")
+    @Disabled("not met: the default pack gives 28.3% (docs/priority.md)")
     void atMost15PercentOfStudiesWithoutCancerAreHigh() throws IOException {
         evaluate(RealData.manifest(), "--folds", 0);
         assertThat(highWithoutCancer()).isLessThanOrEqualTo(0.15);

@@ -70,7 +70,7 @@ class WorklistBenchmark {
 
     private void timeAll(String stored, Http reader) {
         time(stored + ": first page", reader, n -> "/");
-        time(stored + ": pages 2 to 21", reader, n -> "/?page=" + (2 + n % 20));
+        time(stored + ": pages 2 to 21", reader, n -> "/?page=" + (2 + n % Math.min(20, STUDIES / 5000)));
         time(stored + ": one priority", reader, n -> "/?filter=ROUTINE");
         time(
                 stored + ": part of a name",
