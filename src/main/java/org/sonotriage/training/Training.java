@@ -74,10 +74,11 @@ public record Training(
                 split.learning().size() == seen.images() && split.validation().size() == seen.validationImages();
         if (!sameSplit
                 && split.validation().stream()
-                        .anyMatch(image -> seen.sources().stream().anyMatch(image.source()::equalsIgnoreCase))) {
+                        .anyMatch(image -> image.source().isEmpty()
+                                || seen.sources().stream().anyMatch(image.source()::equalsIgnoreCase))) {
             throw new IOException(
                     "this recipe takes the default pack's classifier, which learned from " + seen.sources()
-                            + " and cannot be calibrated on another split of them: use other images, or add a classifier to the recipe");
+                            + " and cannot be calibrated on another split of them: use other images and name their source in the manifest, or add a classifier to the recipe");
         }
     }
 

@@ -9,23 +9,25 @@ final class Burst {
     private static final Duration PAUSE = Duration.ofMillis(30);
     private static final Duration HEAD_START = Duration.ofMillis(300);
 
+    private static final Duration REST = Duration.ofSeconds(1);
+
     private final LongSupplier nanoTime;
     private long start;
     private long latest;
 
     Burst(LongSupplier nanoTime) {
         this.nanoTime = nanoTime;
-        latest = nanoTime.getAsLong() - PAUSE.toNanos();
+        latest = nanoTime.getAsLong() - REST.toNanos();
         start = latest;
     }
 
     synchronized void noteArrival() {
         long now = nanoTime.getAsLong();
-        start = now - latest < PAUSE.toNanos() ? start : now;
+        start = now - latest < REST.toNanos() ? start : now;
         latest = now;
     }
 
-    /** One that goes on holds up nobody past its head start. */
+    /** A flood, with or without short gaps, gets only one head start. */
     synchronized boolean hasRightOfWay() {
         long now = nanoTime.getAsLong();
         return now - latest < PAUSE.toNanos() && now - start < HEAD_START.toNanos();

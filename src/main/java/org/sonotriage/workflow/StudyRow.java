@@ -100,10 +100,15 @@ class StudyRow extends PanacheEntityBase {
     String reportedDigest = "";
     String[] reportedSegs = {};
 
-    /** Locks the UID too, so that two patients who arrive under it at once see each other. */
+    /** Locks the study's and the image's UID too, so that two patients who arrive under either at once see each other. */
     static Optional<StudyRow> lockFor(Source image) {
         String uid = Uids.printable(image.studyUid());
-        Queries.first(Integer.class, "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ")", uid);
+        Queries.first(
+                Integer.class,
+                "select 1 from pg_advisory_xact_lock(" + UID_LOCK
+                        + ") as study, pg_advisory_xact_lock(hashtextextended(?2, 1)) as image",
+                uid,
+                Queries.storable(image.sopInstanceUid()));
         return Queries.first(
                 StudyRow.class,
                 "select * from study where uid = ?1 and patient_key = ?2 for no key update",

@@ -3,6 +3,8 @@ package org.sonotriage.workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BurstTest {
     private long millis;
@@ -18,9 +20,10 @@ class BurstTest {
         assertThat(burst.hasRightOfWay()).isFalse();
     }
 
-    @Test
-    void anEndlessStreamDoesNotStarveThem() {
-        for (millis = 0; millis < 60_000; millis += 10) {
+    @ParameterizedTest
+    @ValueSource(ints = {10, 40, 999})
+    void anEndlessStreamDoesNotStarveThem(int gap) {
+        for (millis = 0; millis < 60_000; millis += gap) {
             burst.noteArrival();
             assertThat(burst.hasRightOfWay()).as("at %d ms", millis).isEqualTo(millis < 300);
         }

@@ -90,6 +90,19 @@ class HoldTest extends Ward {
     }
 
     @Test
+    void oneImageThatArrivesAtOnceUnderTwoPatientsAndStudiesIsHeld() {
+        for (int pair = 0; pair < 20; pair++) {
+            DataSet first = image(scanner("A" + pair), Shows.NOTHING);
+            DataSet second = image(scanner("B" + pair), Shows.NOTHING).copy(first, Tag.SOP_INSTANCE_UID);
+            CompletableFuture<Void> other = CompletableFuture.runAsync(() -> send(second));
+            send(first);
+            other.join();
+        }
+
+        assertThat(column("select patient_id from study where hold_id is null")).isEmpty();
+    }
+
+    @Test
     void patientsWhoArriveAtOnceAreOneConflictAndCanBeReportedApart() {
         List<DataSet> images = Stream.of("A", "B", "C", "D")
                 .map(patient -> image(scanner, Shows.DOUBT).put(Tag.PATIENT_ID, patient))
