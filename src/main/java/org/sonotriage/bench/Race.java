@@ -43,7 +43,7 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
             service.awaitOutput("Ready as");
             var perSecond = new double[1 + Math.min(studies, MOST_ROUNDS)];
             for (int round = 0; round < perSecond.length; round++) {
-                perSecond[round] = studies * Workload.STUDY_SIZE / sendAndAwait(service, port, studies);
+                perSecond[round] = studies * Workload.STUDY_SIZE / sendAndAwait(service, port);
             }
             var toResults = new double[Math.min(MOST_ROUNDS, studies)];
             var intake = new double[toResults.length];
@@ -97,10 +97,10 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
     }
 
     /** Seconds. */
-    private double sendAndAwait(Contender service, int port, int count) throws IOException {
+    private double sendAndAwait(Contender service, int port) throws IOException {
         List<CompletableFuture<Long>> reports = new ArrayList<>();
         long start = System.nanoTime();
-        for (int number = 0; number < count; number++) {
+        for (int number = 0; number < studies; number++) {
             List<DicomFile> study = workload.study(number);
             reports.add(pacs.reportOn(study.get(0).dataSet()));
             send(study, port);

@@ -19,13 +19,8 @@ record Holds(Assembler assembler, Clock clock) {
     }
 
     /** A resend under a corrected patient may have a new Study Instance UID too. */
-    void checkImage(StudyRow study, List<ImageRow> namesakesElsewhere) {
-        hold(
-                study,
-                namesakesElsewhere.stream()
-                        .map(image -> image.studyId)
-                        .distinct()
-                        .toList());
+    void checkImage(StudyRow study, List<ImageRow> namesakes) {
+        hold(study, namesakes.stream().map(image -> image.studyId).distinct().toList());
     }
 
     /** If the patient was corrected half way through an examination, this study is only part of it. */
