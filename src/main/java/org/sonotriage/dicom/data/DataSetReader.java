@@ -13,10 +13,16 @@ public final class DataSetReader {
     private DataSetReader() {}
 
     public static DataSet read(ByteBuffer input, TransferSyntax syntax) throws DamagedDataException {
+        return readFile(input, syntax).dataSet();
+    }
+
+    static DicomFile readFile(ByteBuffer input, TransferSyntax syntax) throws DamagedDataException {
         var dataSet = new DataSet();
         try {
-            new DataSetReader().readElements(input.slice().order(syntax.byteOrder()), syntax.explicitVr(), dataSet, 0);
-            return dataSet;
+            var reader = new DataSetReader();
+            ByteBuffer in = input.slice().order(syntax.byteOrder());
+            reader.readElements(in, syntax.explicitVr(), dataSet, 0);
+            return new DicomFile(syntax, dataSet, reader.readTail(in, syntax.explicitVr(), dataSet));
         } catch (DicomException e) {
             throw new DamagedDataException(e, dataSet);
         }
@@ -34,6 +40,21 @@ public final class DataSetReader {
         return meta;
     }
 
+    private Framing readTail(ByteBuffer in, boolean explicit, DataSet into) {
+        try {
+            while (in.hasRemaining()) {
+                int tag = readTag(in);
+                if (Integer.compareUnsigned(tag, into.elements().lastKey()) <= 0 || tag >>> 16 == 0xFFFE) {
+                    return Framing.STRAY_BYTES;
+                }
+                into.put(tag, readElement(in, tag, explicit, into, 0));
+            }
+            return Framing.SOUND;
+        } catch (DicomException e) {
+            return Framing.STRAY_BYTES;
+        }
+    }
+
     private void readElements(ByteBuffer in, boolean explicit, DataSet into, int depth) throws DicomException {
         while (in.hasRemaining()) {
             int tag = readTag(in);
@@ -43,7 +64,6 @@ public final class DataSetReader {
             }
             into.put(tag, readElement(in, tag, explicit, into, depth));
             if (depth == 0 && tag == Tag.PIXEL_DATA.number()) {
-                // Only padding and signatures may follow, and some scanners leave stray bytes there.
                 return;
             }
         }

@@ -36,6 +36,10 @@ public final class DataSetWriter {
     }
 
     private void writeElement(int tag, Element element) {
+        if ((tag & 0xFFFF) == 0 && tag >>> 16 > 2) {
+            // A group length is true only of the encoding that it came in, and is retired (PS3.5 7.2).
+            return;
+        }
         if (element instanceof Element.Value value) {
             // A copied value may have come with an odd length.
             int length = value.bytes().remaining();
@@ -47,14 +51,23 @@ public final class DataSetWriter {
         } else if (element instanceof Element.Sequence sequence) {
             var items = new DataSetWriter(syntax);
             sequence.items().forEach(item -> items.writeItem(ByteBuffer.wrap(write(item, syntax))));
-            writeHead(tag, Vr.SQ, items.out.size());
+            // Without a VR, only an undefined length shows a sequence to a peer that does not know the tag.
+            boolean delimited = !syntax.explicitVr() && Tag.vrOf(tag) != Vr.SQ;
+            writeHead(tag, Vr.SQ, delimited ? Element.UNDEFINED_LENGTH : items.out.size());
             out.writeBytes(items.out.toByteArray());
+            if (delimited) {
+                writeSequenceEnd();
+            }
         } else if (element instanceof Element.Fragments pixels) {
             writeHead(tag, Vr.OB, Element.UNDEFINED_LENGTH);
             pixels.fragments().forEach(this::writeItem);
-            writeTag(Element.SEQUENCE_END);
-            writeInt(0);
+            writeSequenceEnd();
         }
+    }
+
+    private void writeSequenceEnd() {
+        writeTag(Element.SEQUENCE_END);
+        writeInt(0);
     }
 
     private void writeHead(int tag, Vr vr, int length) {

@@ -12,7 +12,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
 /** A data set with its transfer syntax, as a PS3.10 file holds them. */
-public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
+public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing) {
     private static final int PREAMBLE = 128;
     private static final int GROUP_LENGTH_BYTES = 12;
     private static final ByteBuffer PREFIX = US_ASCII.encode("DICM");
@@ -28,6 +28,10 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
 
     private interface Reading {
         DataSet read() throws DicomException;
+    }
+
+    public DicomFile(TransferSyntax syntax, DataSet dataSet) {
+        this(syntax, dataSet, Framing.SOUND);
     }
 
     public static DicomFile of(DataSet dataSet) {
@@ -68,7 +72,7 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet) {
     /** Reads a data set that has no file meta information before it. */
     public static DicomFile read(TransferSyntax syntax, ByteBuffer in) throws DicomException {
         boolean deflated = syntax == TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN;
-        return new DicomFile(syntax, DataSetReader.read(deflated ? inflate(in) : in, syntax));
+        return DataSetReader.readFile(deflated ? inflate(in) : in, syntax);
     }
 
     /** Leaves the stream at the data set's first byte. A stream cannot look ahead, so the group length must be right. */

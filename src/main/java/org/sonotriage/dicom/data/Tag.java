@@ -220,7 +220,8 @@ public enum Tag {
     }
 
     static Vr vrOf(int number) {
-        return VRS.getOrDefault(number, Vr.UN);
+        boolean privateCreator = (number & 0x1_FF00) == 0x1_0000 && (number & 0xF0) != 0;
+        return privateCreator ? Vr.LO : VRS.getOrDefault(number, Vr.UN);
     }
 
     static String format(int number) {
