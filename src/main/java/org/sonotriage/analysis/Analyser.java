@@ -4,20 +4,16 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.dicom.data.DamagedDataException;
-import org.sonotriage.imaging.Picture;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
-import org.sonotriage.scan.Eligibility;
-import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Pane;
-import org.sonotriage.scan.Regions;
 import org.sonotriage.scan.Scan;
-import org.sonotriage.scan.Screen;
 
 /** The one pipeline from a file to its findings, for every command. A fault of the file is a result. */
 public final class Analyser {
@@ -50,7 +46,7 @@ public final class Analyser {
             return Optional.empty();
         }
         try {
-            return Optional.of(analyse(file.toString(), scan));
+            return Optional.of(analyse(file, scan));
         } catch (IOException | RuntimeException e) {
             return Optional.of(ImageResult.without(file.toString(), scan, Status.FAILED, reasonFor(e)));
         }
@@ -81,60 +77,25 @@ public final class Analyser {
         return ImageResult.without(file.toString(), scan, Status.FAILED, reasonFor(fault));
     }
 
-    private ImageResult analyse(String file, Scan scan) throws IOException {
+    private ImageResult analyse(Path file, Scan scan) throws IOException {
         String obstacle = scan.eligibility().obstacle();
         if (obstacle != null) {
-            return ImageResult.without(file, scan, Status.SKIPPED, obstacle);
+            return ImageResult.without(file.toString(), scan, Status.SKIPPED, obstacle);
         }
-        var tracks = new Tracks(scan.source().frames());
-        Likeness likeness = Likeness.UNKNOWN;
-        int analysed = 0;
-        int unfamiliar = 0;
-        boolean calibrated = true;
-        try (FrameSource frames = scan.pixels().open()) {
-            for (int number : tracks.framesToSample()) {
-                Picture frame = frames.read(number);
-                Screen screen = Screen.of(frame, scan.regions());
-                if (screen.obstacle() != null) {
-                    obstacle = screen.obstacle();
-                    continue;
-                }
-                likeness = analysed++ == 0 ? Likeness.of(frame.grey().crop(screen.extent())) : likeness;
-                calibrated &= !screen.beliesRegions();
-                List<Findings> panes = screen.panes().stream().map(finder).toList();
-                panes.forEach(pane -> pane.candidates().forEach(candidate -> follow(tracks, number, candidate)));
-                unfamiliar +=
-                        panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
-            }
-        }
-        if (obstacle != null && analysed == 0) {
-            return ImageResult.without(file, scan, Status.SKIPPED, obstacle);
-        }
-        return new ImageResult(
-                file,
-                calibrated ? scan.source() : scan.source().uncalibrated(),
-                Eligibility.Kind.BREAST,
-                Status.ANALYSED,
-                null,
-                tracks.score(),
-                analysed,
-                tracks.lesions(calibrated ? scan.regions() : Regions.NONE),
-                likeness,
-                // A probe that is lifted for a moment does not spoil a cine.
-                2 * unfamiliar >= analysed);
+        var sampler = new Sampler(scan);
+        var reading = new Reading(scan, pack);
+        sampler.forEach(sample ->
+                reading.add(sample, sample.screen().panes().stream().map(finder).toList()));
+        return reading.result(file.toString(), sampler.leftOut(), framesUnstated(file, scan));
     }
 
-    private void follow(Tracks tracks, int frame, Candidate candidate) {
-        double probability =
-                candidate.probability(pack.calibration(), pack.thresholds().lesion());
-        if (candidate.isMarked(pack.calibration(), pack.thresholds())) {
-            tracks.mark(frame, candidate, probability);
-        } else {
-            tracks.dismiss(probability);
-        }
+    private static int framesUnstated(Path file, Scan scan) throws IOException {
+        return scan.source().isCine()
+                ? scan.source().frames() - Math.max(1, DicomFile.headerOf(file).integer(Tag.NUMBER_OF_FRAMES, 1))
+                : 0;
     }
 
-    private static String reasonFor(Throwable fault) {
+    static String reasonFor(Throwable fault) {
         if (fault instanceof NoSuchFileException || fault instanceof AccessDeniedException) {
             return "the file is missing or may not be read";
         }

@@ -1,6 +1,8 @@
 package org.sonotriage.analysis;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.scan.Eligibility;
@@ -13,6 +15,8 @@ import org.sonotriage.scan.Source;
  * @param reason why it was not analysed
  * @param score from 0 to 1, if it was
  * @param unfamiliar it is unlike anything that the networks learned from, so a low score says little
+ * @param framesLeftOut of a clip that was analysed
+ * @param framesUnstated those at its end that its header does not count, and that a viewer may therefore not show
  */
 public record ImageResult(
         String file,
@@ -24,7 +28,27 @@ public record ImageResult(
         int framesAnalysed,
         List<Lesion> lesions,
         Likeness likeness,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfamiliar) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfamiliar,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<LeftOut> framesLeftOut,
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int framesUnstated) {
+
+    /** With nothing to say of its frames. */
+    public ImageResult(
+            String file,
+            Source source,
+            Eligibility.Kind kind,
+            Status status,
+            @Nullable String reason,
+            @Nullable Double score,
+            int framesAnalysed,
+            List<Lesion> lesions,
+            Likeness likeness,
+            boolean unfamiliar) {
+        this(file, source, kind, status, reason, score, framesAnalysed, lesions, likeness, unfamiliar, List.of(), 0);
+    }
 
     /** {@code SKIPPED} was not to be scored; {@code FAILED} may have been, and could not. */
     public enum Status {
@@ -54,5 +78,31 @@ public record ImageResult(
 
     public boolean isAnalysed() {
         return status == Status.ANALYSED;
+    }
+
+    /** It was analysed without some frames that could not be read. */
+    public boolean isIncomplete() {
+        return framesLeftOut.stream().anyMatch(LeftOut::failed);
+    }
+
+    public boolean isMostlyLeftOut() {
+        return 2 * countLeftOut() > source.frames();
+    }
+
+    public boolean isAnalysedInPart() {
+        return isIncomplete() || isMostlyLeftOut();
+    }
+
+    public int framesBetweenSamples() {
+        return isAnalysed() ? source.frames() - framesAnalysed - countLeftOut() : 0;
+    }
+
+    /** The last frame that a DICOM result can point at. */
+    public int framesStated() {
+        return source.frames() - framesUnstated;
+    }
+
+    private int countLeftOut() {
+        return framesLeftOut.stream().mapToInt(LeftOut::frames).sum();
     }
 }

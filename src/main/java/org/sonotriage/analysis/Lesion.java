@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
@@ -35,5 +36,15 @@ public record Lesion(
                 .findFirst()
                 .orElseThrow()
                 .mask;
+    }
+
+    /** With the key frame's sighting, and evenly spread others up to about this number. */
+    public Lesion thinnedTo(int most) {
+        int every = (sightings.size() - 1) / Math.max(1, most) + 1;
+        List<Sighting> kept = IntStream.range(0, sightings.size())
+                .filter(i -> (most > 1 && i % every == 0) || sightings.get(i).frame == frame)
+                .mapToObj(sightings::get)
+                .toList();
+        return new Lesion(frame, probabilityOfMalignancy, measurements, kept, description, evidence);
     }
 }

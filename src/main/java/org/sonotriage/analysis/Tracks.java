@@ -4,57 +4,42 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import org.sonotriage.analysis.Structure.View;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.scan.Regions;
 
 /** Follows marks through the sampled frames of an image, so that one lesion stays one. A still is a cine of one frame. */
 final class Tracks {
-    private static final int SHORT_CINE = 32;
-    private static final int USUAL_STEP = 4;
-    private static final int MOST_SAMPLES = 256;
-
     /** A lesion may go unseen for this many samples and still be the same one. */
     private static final int PATIENCE = 4;
 
     private static final double SAME_PLACE = 0.3;
-    private static final int FEW_SAMPLES = 4;
 
     /** Each outline that is kept becomes a whole frame of the SEG. */
     private static final int MOST_SIGHTINGS = 64;
 
-    private record Mark(int frame, Candidate candidate, double probability) {
-        Mask mask() {
-            return candidate.mask();
-        }
-    }
+    /** The results of all of a study's images are in memory together, so each has this much for its outlines. */
+    private static final long MOST_RUNS = 8000;
 
-    private final int frames;
     private final int step;
-    private final List<List<Mark>> tracks = new ArrayList<>();
+    private final List<List<View>> tracks = new ArrayList<>();
     private double unmarkedScore;
 
     Tracks(int frames) {
-        this.frames = frames;
-        this.step = Math.max(Math.min(USUAL_STEP, (frames - 1) / SHORT_CINE + 1), (frames - 1) / MOST_SAMPLES + 1);
-    }
-
-    int[] framesToSample() {
-        return IntStream.iterate(1, frame -> frame <= frames, frame -> frame + step)
-                .toArray();
+        this.step = Sampler.step(frames);
     }
 
     void mark(int frame, Candidate candidate, double probability) {
         Mask mask = candidate.mask();
-        List<Mark> track = tracks.stream()
-                .filter(each -> last(each).frame < frame && frame - last(each).frame <= PATIENCE * step)
+        List<View> track = tracks.stream()
+                .filter(each -> last(each).frame() < frame && frame - last(each).frame() <= PATIENCE * step)
                 .filter(each -> last(each).mask().containment(mask) > SAME_PLACE)
                 .max(Comparator.comparingDouble(each -> last(each).mask().dice(mask)))
                 .orElseGet(ArrayList::new);
         if (track.isEmpty()) {
             tracks.add(track);
         }
-        track.add(new Mark(frame, candidate, probability));
+        track.add(new View(frame, candidate, probability));
     }
 
     void dismiss(double probability) {
@@ -63,48 +48,30 @@ final class Tracks {
 
     /** The most suspicious first. */
     List<Lesion> lesions(Regions regions) {
-        return tracks.stream()
-                .map(track -> lesion(track, regions))
-                .sorted(Comparator.comparingDouble(Lesion::probabilityOfMalignancy)
-                        .reversed())
+        List<Structure> structures = structures();
+        long runs = structures.stream()
+                .flatMap(Structure::masks)
+                .mapToLong(mask -> mask.runs().size())
+                .sum();
+        return structures.stream()
+                .sorted(Comparator.comparingDouble(Structure::probability).reversed())
+                .map(each -> each.lesion(regions)
+                        .thinnedTo((int) Math.min(MOST_SIGHTINGS, each.views().size() * MOST_RUNS / Math.max(1, runs))))
                 .toList();
     }
 
     double score() {
         return DoubleStream.concat(
-                        DoubleStream.of(unmarkedScore), tracks.stream().mapToDouble(Tracks::probability))
+                        DoubleStream.of(unmarkedScore), structures().stream().mapToDouble(Structure::probability))
                 .max()
                 .orElseThrow();
     }
 
-    /** It is measured where it is largest, as a sonographer would. */
-    private static Lesion lesion(List<Mark> track, Regions regions) {
-        Mark key = track.stream()
-                .max(Comparator.comparingInt(mark -> mark.mask().area()))
-                .orElseThrow();
-        int every = (track.size() - 1) / MOST_SIGHTINGS + 1;
-        return new Lesion(
-                key.frame,
-                probability(track),
-                regions.spacingOf(key.mask().bounds())
-                        .map(spacing -> Measurements.of(key.mask(), spacing))
-                        .orElse(null),
-                IntStream.range(0, track.size())
-                        .filter(i -> i % every == 0 || track.get(i).equals(key))
-                        .mapToObj(track::get)
-                        .map(mark -> new Lesion.Sighting(mark.frame, mark.mask()))
-                        .toList(),
-                key.candidate.description(),
-                key.candidate.evidence());
+    private List<Structure> structures() {
+        return tracks.stream().flatMap(track -> Structure.in(track).stream()).toList();
     }
 
-    /** The highest that two samples reach: one frame of many may be noise, but a mean would dilute a cancer. */
-    private static double probability(List<Mark> track) {
-        double[] sorted = track.stream().mapToDouble(Mark::probability).sorted().toArray();
-        return sorted[sorted.length - (sorted.length > FEW_SAMPLES ? 2 : 1)];
-    }
-
-    private static Mark last(List<Mark> track) {
+    private static View last(List<View> track) {
         return track.get(track.size() - 1);
     }
 }

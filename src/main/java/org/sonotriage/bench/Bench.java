@@ -103,7 +103,7 @@ public record Bench(
         for (Study study : Study.group(results, pack.manifest().thresholds())) {
             Edition.first(study, pack.manifest(), ZonedDateTime.now(ZoneOffset.UTC))
                     .orElseThrow()
-                    .build(kinds, (kind, why) -> {
+                    .build(kinds, (kind, object) -> {}, (kind, why) -> {
                         throw new IllegalStateException(why);
                     });
         }

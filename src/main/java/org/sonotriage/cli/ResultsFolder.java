@@ -16,7 +16,6 @@ import java.util.Set;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.delivery.FolderDestination;
-import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.report.Edition;
@@ -48,13 +47,7 @@ record ResultsFolder(Path out, PackManifest pack, Set<ResultKind> kinds) {
     private Study writeDicom(Study study, FolderDestination folder) throws IOException {
         Optional<Edition> edition = Edition.first(study, pack, ZonedDateTime.now(ZoneId.systemDefault()));
         if (edition.isPresent()) {
-            for (List<DicomFile> objects : edition.get()
-                    .build(kinds, (kind, why) -> Terminal.complain(why))
-                    .values()) {
-                for (DicomFile object : objects) {
-                    folder.deliver(object);
-                }
-            }
+            edition.get().build(kinds, (kind, object) -> folder.deliver(object), (kind, why) -> Terminal.complain(why));
         }
         return study;
     }

@@ -1,6 +1,7 @@
 package org.sonotriage.cli;
 
 import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.report.Wording;
 import org.sonotriage.study.Mark;
@@ -34,12 +35,15 @@ final class Terminal {
     static void print(String title, Study study) {
         System.out.printf("%-14s %s: %s%n", study.priority(), title, Wording.headline(study));
         study.conflicts().forEach(conflict -> System.out.printf("%14s Conflict: %s%n", "", conflict));
-        study.unfamiliar()
-                .forEach(image -> System.out.printf(
-                        "%14s %s%n",
-                        "",
-                        oneLine(Wording.unfamiliar(
-                                study.uid().isEmpty() ? image.file() : Mark.nameOf(image.source())))));
+        for (ImageResult image : study.images()) {
+            String name = study.uid().isEmpty() ? image.file() : Mark.nameOf(image.source());
+            if (image.unfamiliar()) {
+                System.out.printf("%14s %s%n", "", oneLine(Wording.unfamiliar(name)));
+            }
+            if (!image.framesLeftOut().isEmpty() || image.framesUnstated() > 0) {
+                System.out.printf("%14s %s%n", "", oneLine("Clip, " + name + ": " + Wording.frames(image)));
+            }
+        }
         study.marks()
                 .forEach(mark -> System.out.printf(
                         "%14s %s%n",

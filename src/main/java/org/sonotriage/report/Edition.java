@@ -2,14 +2,12 @@ package org.sonotriage.report;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.ZoneOffset;
+import java.security.MessageDigest;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -43,6 +41,11 @@ public record Edition(
     /** An earlier report that this one replaces. */
     public record Predecessor(String seriesUid, String sopInstanceUid) {}
 
+    /** Takes each object as it is built. */
+    public interface Recipient {
+        void take(ResultKind kind, DicomFile object) throws IOException;
+    }
+
     /** The first revision. Empty for a study that gets no DICOM results. */
     public static Optional<Edition> first(Study study, PackManifest pack, ZonedDateTime time) throws IOException {
         if (study.uid().isEmpty() || study.priority() == Priority.NOT_APPLICABLE) {
@@ -54,24 +57,35 @@ public record Edition(
         return Optional.of(new Edition(study, DicomFile.headerOf(Path.of(best.file())), pack, time, 1, List.of()));
     }
 
-    /** In the order of sending. A kind that cannot be built is left out and told of, so that it costs no other. */
-    public Map<ResultKind, List<DicomFile>> build(Set<ResultKind> kinds, BiConsumer<ResultKind, String> onFailure)
+    /**
+     * One object at a time, so that memory does not grow with the study, and in the order of sending. One that cannot be
+     * built is left out and told of, so that it costs no other.
+     */
+    public void build(Set<ResultKind> kinds, Recipient recipient, BiConsumer<ResultKind, String> onFailure)
             throws IOException {
-        Map<ResultKind, List<DicomFile>> objects = new EnumMap<>(ResultKind.class);
-        for (ResultKind kind : kinds) {
-            try {
-                objects.put(kind, kind.build(this));
-            } catch (IOException | RuntimeException | OutOfMemoryError e) {
-                if (kind == ResultKind.SR) {
-                    throw e;
+        for (ResultKind kind : kinds.stream().sorted().toList()) {
+            for (Draft draft : kind.drafts(this)) {
+                Optional<DicomFile> object = attempt(kind, draft, onFailure);
+                if (object.isPresent()) {
+                    recipient.take(kind, object.get());
                 }
-                onFailure.accept(
-                        kind,
-                        "the " + kind.word() + " of study " + Uids.printable(study.uid()) + " could not be written: "
-                                + e);
             }
         }
-        return objects;
+    }
+
+    private Optional<DicomFile> attempt(ResultKind kind, Draft draft, BiConsumer<ResultKind, String> onFailure)
+            throws IOException {
+        try {
+            return Optional.of(DicomFile.of(draft.build()));
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (kind == ResultKind.SR) {
+                throw e;
+            }
+            onFailure.accept(
+                    kind,
+                    "the " + kind.word() + " of study " + Uids.printable(study.uid()) + " could not be written: " + e);
+            return Optional.empty();
+        }
     }
 
     /** The same for two SEGs that differ only in their UIDs, time and revision. */
@@ -81,9 +95,11 @@ public record Edition(
                         seg.dataSet(),
                         Tag.SEGMENT_SEQUENCE,
                         Tag.SHARED_FUNCTIONAL_GROUPS_SEQUENCE,
-                        Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE,
-                        Tag.PIXEL_DATA);
-        return DigestUtils.sha256Hex(DataSetWriter.write(content, seg.syntax()));
+                        Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE);
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        digest.update(DataSetWriter.write(content, seg.syntax()));
+        seg.dataSet().bytes(Tag.PIXEL_DATA).ifPresent(digest::update);
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     /** The marks that a DICOM object can point at. The report's text names the others too. */
@@ -132,10 +148,6 @@ public record Edition(
 
     /** One offset covers every time in an object, so ours follow the source's. */
     private ZonedDateTime localTime() {
-        try {
-            return time.withZoneSameInstant(ZoneOffset.of(header.text(Tag.TIMEZONE_OFFSET_FROM_UTC)));
-        } catch (DateTimeException e) {
-            return time;
-        }
+        return time.withZoneSameInstant(StudyAttributes.zoneOf(header, time.getZone()));
     }
 }

@@ -28,7 +28,7 @@ record EvidenceStrip(List<Mark> marks) {
 
     void draw(Canvas canvas, Picture frame, int width, int top) {
         if (!marks.isEmpty()) {
-            KeyImage.write(canvas, "Evidence: red for malignant, blue for benign", width, top, Color.LIGHT_GRAY);
+            KeyImage.write(canvas, "Evidence: red for malignancy, blue against", width, top, Color.LIGHT_GRAY);
         }
         for (int i = 0; i < marks.size(); i++) {
             HeatMap evidence = Objects.requireNonNull(marks.get(i).lesion().evidence());

@@ -19,6 +19,7 @@ import org.sonotriage.study.Study;
 /** One frame with its marks drawn in, and a caption below it that covers no tissue. */
 public record KeyImage(Study study, ImageResult image, int frame, List<Mark> marks) {
     private static final int LEAST_WIDTH = 640;
+    private static final int MOST_WIDTH = 2048;
     private static final int LINE = 22;
     private static final int MARGIN = 8;
 
@@ -53,7 +54,7 @@ public record KeyImage(Study study, ImageResult image, int frame, List<Mark> mar
         }
         Box marked =
                 marks.isEmpty() ? source.bounds() : marks.get(0).lesion().mask().bounds();
-        int width = Math.max(LEAST_WIDTH, source.width());
+        int width = Math.min(MOST_WIDTH, Math.max(LEAST_WIDTH, source.width()));
         double across = (double) width / source.width();
         int height = (int) Math.min(
                 4L * width, Math.round(source.height() * across * scan.regions().pixelAspectOf(marked)));

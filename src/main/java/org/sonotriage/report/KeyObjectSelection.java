@@ -14,17 +14,18 @@ import org.sonotriage.study.ResultsJson;
 final class KeyObjectSelection {
     private KeyObjectSelection() {}
 
-    static List<DataSet> of(Edition edition) {
+    static List<Draft> of(Edition edition) {
+        return edition.marks().isEmpty() ? List.of() : List.of(() -> build(edition));
+    }
+
+    private static DataSet build(Edition edition) {
         List<Mark> marks = edition.marks();
-        if (marks.isEmpty()) {
-            return List.of();
-        }
         DataSet document = edition.newObject(SopClass.KEY_OBJECT_SELECTION, "KO", " keys", 5)
                 .put(Tag.REFERENCED_PERFORMED_PROCEDURE_STEP_SEQUENCE, List.of())
                 .put(
                         Tag.CURRENT_REQUESTED_PROCEDURE_EVIDENCE_SEQUENCE,
                         References.evidence(marks.stream().map(Mark::source).toList()));
-        return List.of(container(Codes.OF_INTEREST)
+        return container(Codes.OF_INTEREST)
                 .template("2010")
                 .contains(
                         text(Codes.KEY_OBJECT_DESCRIPTION, Wording.summary(edition.study()) + " " + ResultsJson.NOTICE))
@@ -33,6 +34,6 @@ final class KeyObjectSelection {
                         .distinct()
                         .map(Content::image)
                         .toList())
-                .asRootOf(document));
+                .asRootOf(document);
     }
 }

@@ -140,7 +140,7 @@ record MeasurementReport(Edition edition) {
     }
 
     private static Code outcome(Study study) {
-        boolean failures = study.count(Status.FAILED) > 0 || !study.unfamiliar().isEmpty();
+        boolean failures = study.isIncomplete() || !study.unfamiliar().isEmpty();
         if (study.count(Status.ANALYSED) == 0) {
             return failures ? Codes.NONE_SUCCEEDED : Codes.NOT_ATTEMPTED;
         }

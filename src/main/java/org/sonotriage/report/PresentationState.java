@@ -25,13 +25,10 @@ record PresentationState(Edition edition, List<Mark> marks) {
     private static final String LAYER = "MARKS";
     private static final int ICC_DEVICE_CLASS = 12;
 
-    static List<DataSet> all(Edition edition) throws IOException {
-        List<DataSet> states = new ArrayList<>();
-        for (List<Mark> marks : References.grouped(edition.marks(), Mark::source)) {
-            states.add(new PresentationState(edition, marks).build().put(Tag.INSTANCE_NUMBER, states.size() + 1));
-        }
-        states.forEach(state -> state.copy(states.get(0), Tag.SERIES_INSTANCE_UID));
-        return states;
+    static List<Draft> all(Edition edition) {
+        return Draft.inOneSeries(References.grouped(edition.marks(), Mark::source).stream()
+                .<Draft>map(marks -> new PresentationState(edition, marks)::build)
+                .toList());
     }
 
     private DataSet build() throws IOException {

@@ -21,12 +21,13 @@ final class References {
     }
 
     /** Some viewers miss a still that is referenced with a frame number. */
-    static DataSet to(Source image, int frame) {
-        return image.isCine() ? to(image).put(Tag.REFERENCED_FRAME_NUMBER, frame) : to(image);
+    static DataSet to(Mark mark, int frame) {
+        DataSet image = to(mark.source());
+        return mark.image().framesStated() > 1 ? image.put(Tag.REFERENCED_FRAME_NUMBER, frame) : image;
     }
 
     static DataSet toKeyFrame(Mark mark) {
-        return to(mark.source(), mark.lesion().frame());
+        return to(mark, mark.lesion().frame());
     }
 
     static List<DataSet> bySeries(List<Source> images, Tag instances) {

@@ -1,11 +1,8 @@
 package org.sonotriage.report;
 
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.sonotriage.dicom.data.DataSet;
-import org.sonotriage.dicom.data.DicomFile;
 
 /** The kinds of DICOM result, in the order in which they are sent. Only the SR exists without a mark. */
 public enum ResultKind {
@@ -19,17 +16,15 @@ public enum ResultKind {
 
     public static final String DEFAULTS = "seg,sr,summary-capture";
 
-    public List<DicomFile> build(Edition edition) throws IOException {
-        List<DataSet> objects =
-                switch (this) {
-                    case SR -> List.of(new MeasurementReport(edition).build());
-                    case SEG -> Segmentation.all(edition);
-                    case SUMMARY_CAPTURE -> SecondaryCapture.summary(edition);
-                    case IMAGE_CAPTURES -> SecondaryCapture.keyImages(edition);
-                    case PRESENTATION_STATES -> PresentationState.all(edition);
-                    case KEY_OBJECTS -> KeyObjectSelection.of(edition);
-                };
-        return objects.stream().map(DicomFile::of).toList();
+    List<Draft> drafts(Edition edition) {
+        return switch (this) {
+            case SR -> List.of(new MeasurementReport(edition)::build);
+            case SEG -> Segmentation.all(edition);
+            case SUMMARY_CAPTURE -> SecondaryCapture.summary(edition);
+            case IMAGE_CAPTURES -> SecondaryCapture.keyImages(edition);
+            case PRESENTATION_STATES -> PresentationState.all(edition);
+            case KEY_OBJECTS -> KeyObjectSelection.of(edition);
+        };
     }
 
     public static ResultKind parse(String word) {

@@ -1,7 +1,5 @@
 package org.sonotriage.report;
 
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.SopClass;
@@ -13,20 +11,17 @@ import org.sonotriage.imaging.Picture;
 final class SecondaryCapture {
     private SecondaryCapture() {}
 
-    static List<DataSet> summary(Edition edition) throws IOException {
+    static List<Draft> summary(Edition edition) {
         return edition.study().marks().isEmpty()
                 ? List.of()
-                : List.of(of(edition, " summary", 2, SummarySheet.draw(edition.study())));
+                : List.of(() -> of(edition, " summary", 2, SummarySheet.draw(edition.study())));
     }
 
     /** One series, to scroll through. */
-    static List<DataSet> keyImages(Edition edition) throws IOException {
-        List<DataSet> captures = new ArrayList<>();
-        for (KeyImage key : KeyImage.all(edition.study())) {
-            captures.add(of(edition, " images", 3, key.draw()).put(Tag.INSTANCE_NUMBER, captures.size() + 1));
-        }
-        captures.forEach(capture -> capture.copy(captures.get(0), Tag.SERIES_INSTANCE_UID));
-        return captures;
+    static List<Draft> keyImages(Edition edition) {
+        return Draft.inOneSeries(KeyImage.all(edition.study()).stream()
+                .<Draft>map(key -> () -> of(edition, " images", 3, key.draw()))
+                .toList());
     }
 
     private static DataSet of(Edition edition, String what, int seriesOffset, Picture rgb) {

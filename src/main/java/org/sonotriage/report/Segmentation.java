@@ -1,11 +1,10 @@
 package org.sonotriage.report;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Lesion.Sighting;
 import org.sonotriage.dicom.data.DataSet;
@@ -23,8 +22,11 @@ import org.sonotriage.study.Mark;
 record Segmentation(Edition edition, List<Mark> marks) {
     private static final double NOMINAL_THICKNESS_MM = 1;
 
-    /** One for all stills of one size and scale in a series, and one for each cine. */
-    static List<DataSet> all(Edition edition) {
+    /** 16 MB. On its way to the outbox an object is in memory several times over. */
+    private static final int MOST_BITS = 1 << 27;
+
+    /** One for all stills of one size and scale in a series, and one for each cine; more where one would be too large. */
+    static List<Draft> all(Edition edition) {
         List<List<Mark>> groups = References.grouped(
                 edition.marks(),
                 mark -> mark.source().isCine()
@@ -34,8 +36,28 @@ record Segmentation(Edition edition, List<Mark> marks) {
                                 mark.source().columns(),
                                 mark.source().rows(),
                                 Optional.ofNullable(mark.source().spacing())));
-        return IntStream.range(0, groups.size())
-                .mapToObj(i -> new Segmentation(edition, groups.get(i)).build(100 + i))
+        List<Segmentation> parts = groups.stream()
+                .flatMap(group -> split(edition, group))
+                .toList();
+        return IntStream.range(0, parts.size())
+                .<Draft>mapToObj(i -> () -> parts.get(i).build(100 + i))
+                .toList();
+    }
+
+    private static Stream<Segmentation> split(Edition edition, List<Mark> marks) {
+        int most = mostFrames(marks.get(0).source());
+        return IntStream.iterate(0, from -> from < marks.size(), from -> from + most)
+                .mapToObj(from -> new Segmentation(edition, marks.subList(from, Math.min(marks.size(), from + most))));
+    }
+
+    private static int mostFrames(Source size) {
+        return Math.max(1, MOST_BITS / (size.columns() * size.rows()));
+    }
+
+    /** Each mark has an equal share of the frames. */
+    private List<Sighting> sightingsOf(Mark mark) {
+        return mark.lesion().thinnedTo(mostFrames(mark.source()) / marks.size()).sightings().stream()
+                .filter(sighting -> sighting.frame() <= mark.image().framesStated())
                 .toList();
     }
 
@@ -47,8 +69,8 @@ record Segmentation(Edition edition, List<Mark> marks) {
         List<Mask> masks = new ArrayList<>();
         for (Mark mark : marks) {
             segments.add(segment(mark, segments.size() + 1));
-            for (Sighting sighting : mark.lesion().sightings()) {
-                frames.add(frame(mark.source(), sighting.frame(), segments.size()));
+            for (Sighting sighting : sightingsOf(mark)) {
+                frames.add(frame(mark, sighting.frame(), segments.size()));
                 masks.add(sighting.mask());
             }
         }
@@ -115,7 +137,7 @@ record Segmentation(Edition edition, List<Mark> marks) {
                         new DataSet().put(Tag.IMAGE_ORIENTATION_PATIENT, 1, 0, 0, 0, 1, 0));
     }
 
-    private static DataSet frame(Source source, int sourceFrame, int segment) {
+    private static DataSet frame(Mark mark, int sourceFrame, int segment) {
         return new DataSet()
                 .put(
                         Tag.DERIVATION_IMAGE_SEQUENCE,
@@ -123,7 +145,7 @@ record Segmentation(Edition edition, List<Mark> marks) {
                                 .put(Tag.DERIVATION_CODE_SEQUENCE, Codes.SEGMENTATION)
                                 .put(
                                         Tag.SOURCE_IMAGE_SEQUENCE,
-                                        References.to(source, sourceFrame)
+                                        References.to(mark, sourceFrame)
                                                 .put(Tag.PURPOSE_OF_REFERENCE_CODE_SEQUENCE, Codes.SOURCE_IMAGE)
                                                 .put(Tag.SPATIAL_LOCATIONS_PRESERVED, "YES")))
                 .put(Tag.FRAME_CONTENT_SEQUENCE, new DataSet().put(Tag.DIMENSION_INDEX_VALUES, segment))
@@ -133,13 +155,15 @@ record Segmentation(Edition edition, List<Mark> marks) {
     /** One stream for all frames, lowest bit first, padded only at its end (PS3.5 8.1.1). */
     private static byte[] bits(List<Mask> masks, int columns, int rows) {
         int total = Math.multiplyExact(masks.size(), columns * rows);
-        var bits = new BitSet(total);
+        var bits = new byte[(total + 15) / 16 * 2];
         for (int frame = 0; frame < masks.size(); frame++) {
             for (Mask.Run run : masks.get(frame).runs()) {
                 int row = (frame * rows + run.y()) * columns;
-                bits.set(row + run.from(), row + run.to());
+                for (int bit = row + run.from(); bit < row + run.to(); bit++) {
+                    bits[bit / 8] |= (byte) (1 << (bit % 8));
+                }
             }
         }
-        return Arrays.copyOf(bits.toByteArray(), (total + 7) / 8);
+        return bits;
     }
 }

@@ -1,5 +1,8 @@
 package org.sonotriage.report;
 
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 
@@ -29,7 +32,18 @@ public final class StudyAttributes {
                         Tag.REQUESTED_PROCEDURE_DESCRIPTION,
                         Tag.REQUESTED_PROCEDURE_CODE_SEQUENCE,
                         Tag.REQUESTED_PROCEDURE_PRIORITY,
+                        Tag.PLACER_ORDER_NUMBER,
+                        Tag.FILLER_ORDER_NUMBER,
                         Tag.REQUEST_ATTRIBUTES_SEQUENCE);
+    }
+
+    /** That of the header's times. Most scanners state none, and stand in the same zone as we do. */
+    static ZoneId zoneOf(DataSet header, ZoneId ours) {
+        try {
+            return ZoneOffset.of(header.text(Tag.TIMEZONE_OFFSET_FROM_UTC));
+        } catch (DateTimeException e) {
+            return ours;
+        }
     }
 
     /** What every DICOM result repeats, byte for byte. */

@@ -2,7 +2,9 @@ package org.sonotriage.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.LeftOut;
 import org.sonotriage.study.Mark;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.study.Study;
@@ -16,8 +18,8 @@ public final class Wording {
 
     /** At most 64 characters, and the one line that every PACS shows. */
     static String seriesDescription(String what, Study study, int revision) {
-        return "%.64s"
-                .formatted("Research AI" + what + ": " + headline(study) + (revision > 1 ? ", rev " + revision : ""));
+        String suffix = revision > 1 ? ", rev " + revision : "";
+        return StringUtils.left("Research AI" + what + ": " + headline(study), 64 - suffix.length()) + suffix;
     }
 
     public static String headline(Study study) {
@@ -25,7 +27,7 @@ public final class Wording {
                 switch (study.priority()) {
                     case HIGH, MEDIUM -> study.priority() + " priority";
                     case UNASSESSED -> study.score().isEmpty() ? "NOT ASSESSED" : "INCOMPLETE";
-                    case ROUTINE -> study.marks().isEmpty() ? "no finding" : "low suspicion";
+                    case ROUTINE -> study.marks().isEmpty() ? "no finding" : "marked, not raised";
                     case NOT_APPLICABLE -> "not applicable";
                 };
         return outcome + ", " + study.tally();
@@ -35,8 +37,25 @@ public final class Wording {
         return "Unfamiliar: " + image + " is unlike those that the model learned from, so its result may be wrong";
     }
 
+    /** What became of the frames of a clip that was analysed. Each is counted once. */
+    public static String frames(ImageResult clip) {
+        List<String> parts = new ArrayList<>();
+        parts.add(clip.framesAnalysed() + " of " + clip.source().frames() + " frames analysed");
+        if (clip.framesBetweenSamples() > 0) {
+            parts.add(clip.framesBetweenSamples() + " between samples");
+        }
+        for (LeftOut some : clip.framesLeftOut()) {
+            parts.add(some.frames() + (some.failed() ? " could not be read (" : " left out (") + some.reason() + ")");
+        }
+        if (clip.framesUnstated() > 0) {
+            parts.add("its header states only " + clip.framesStated()
+                    + ", so a viewer may not show the later frames or their marks");
+        }
+        return (clip.isIncomplete() ? "INCOMPLETE: " : "") + String.join("; ", parts);
+    }
+
     static String summary(Study study) {
-        return "Priority " + study.priority() + ", " + study.tally() + " images. " + study.reason();
+        return "Priority " + study.priority() + ", " + study.tally("images") + ". " + study.reason();
     }
 
     /** Each mark, then each image that was left out, with why. */
@@ -49,9 +68,8 @@ public final class Wording {
             }
             if (!image.isAnalysed()) {
                 lines.add(image.status() + ", " + Mark.nameOf(image.source()) + ": " + image.reason());
-            } else if (image.framesAnalysed() < image.source().frames()) {
-                lines.add("Sampled: " + image.framesAnalysed() + " of the "
-                        + image.source().frames() + " frames of " + Mark.nameOf(image.source()));
+            } else if (image.framesAnalysed() < image.source().frames() || image.framesUnstated() > 0) {
+                lines.add("Clip, " + Mark.nameOf(image.source()) + ": " + frames(image));
             }
         }
         for (Study.Entry entry : study.entries()) {

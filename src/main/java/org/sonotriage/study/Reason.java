@@ -1,36 +1,47 @@
 package org.sonotriage.study;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.analysis.LeftOut;
 
 /** Why a study has its priority, in a sentence. It quotes no header, and never sounds like an all-clear. */
 final class Reason {
     private Reason() {}
 
     static String of(Study study) {
-        String reason = sentence(study);
-        return study.priority().isRaised() && !study.unfamiliar().isEmpty()
-                ? reason.replaceFirst("\\.$", "; " + unfamiliar(study) + ".")
-                : reason;
+        List<String> clauses = new ArrayList<>(List.of(verdict(study)));
+        if (study.priority().isRaised() && study.isIncomplete()) {
+            clauses.add("the analysis is incomplete: " + failures(study));
+        }
+        if (study.priority().isRaised() && !study.unfamiliar().isEmpty()) {
+            clauses.add(unfamiliar(study));
+        }
+        if (study.priority() != Priority.UNASSESSED && clipsMostlyLeftOut(study) > 0) {
+            clauses.add(leftOut(study));
+        }
+        return String.join("; ", clauses) + ".";
     }
 
-    private static String sentence(Study study) {
+    private static String verdict(Study study) {
         long suspicious = study.evidence().suspicious(study.thresholds());
         return switch (study.priority()) {
-            case HIGH -> suspicion(study, suspicious) + ".";
+            case HIGH -> suspicion(study, suspicious);
             case MEDIUM ->
                 suspicious == 0
-                        ? "A mark cannot be called benign with confidence " + probability(study, 1) + "."
+                        ? "A mark may be a cancer " + probability(study, 1)
                         : suspicion(study, suspicious) + ", but not enough for HIGH among "
-                                + study.evidence().pictures() + " images.";
-            case UNASSESSED -> "This study could not be assessed" + gap(study) + ".";
+                                + study.evidence().pictures() + " images";
+            case UNASSESSED -> "This study could not be assessed" + gap(study);
             case ROUTINE ->
                 study.marks().isEmpty()
-                        ? "No finding was marked."
-                        : "No mark reached the threshold for a raised priority.";
+                        ? "No finding was marked"
+                        : "A mass is marked below the threshold for a raised priority, which does not rule out cancer";
             case NOT_APPLICABLE ->
                 study.images().isEmpty()
-                        ? "This study holds no ultrasound image: send only ultrasound to Sonotriage."
-                        : "This study was left out: " + study.images().get(0).reason() + ".";
+                        ? "This study holds no ultrasound image: send only ultrasound to Sonotriage"
+                        : "This study was left out: " + study.images().get(0).reason();
         };
     }
 
@@ -47,15 +58,46 @@ final class Reason {
         if (study.score().isEmpty()) {
             return ": no image was analysed";
         }
-        long failed = study.count(Status.FAILED);
-        if (failed > 0) {
-            return " in full: " + (failed == 1 ? "one image" : failed + " images") + " could not be analysed";
+        if (study.isIncomplete()) {
+            return " in full: " + failures(study);
+        }
+        if (!study.hasImageAnalysedInTheMain()) {
+            return " in full: " + leftOut(study);
         }
         return " in full: " + (study.unfamiliar().isEmpty() ? study.conflicts().get(0) : unfamiliar(study));
     }
 
+    private static String failures(Study study) {
+        long images = study.count(Status.FAILED);
+        long frames = study.images().stream()
+                .flatMap(image -> image.framesLeftOut().stream())
+                .filter(LeftOut::failed)
+                .mapToLong(LeftOut::frames)
+                .sum();
+        List<String> failed = new ArrayList<>();
+        if (images > 0) {
+            failed.add(counted(images, "image"));
+        }
+        if (frames > 0) {
+            failed.add(counted(frames, "frame"));
+        }
+        return String.join(" and ", failed) + " could not be analysed";
+    }
+
+    private static String leftOut(Study study) {
+        return "most frames of " + counted(clipsMostlyLeftOut(study), "clip") + " were left out";
+    }
+
+    private static long clipsMostlyLeftOut(Study study) {
+        return study.images().stream().filter(ImageResult::isMostlyLeftOut).count();
+    }
+
     private static String unfamiliar(Study study) {
         int images = study.unfamiliar().size();
-        return (images == 1 ? "one image is" : images + " images are") + " unlike those that the model learned from";
+        return counted(images, "image") + (images == 1 ? " is" : " are") + " unlike those that the model learned from";
+    }
+
+    private static String counted(long number, String noun) {
+        return number == 1 ? "one " + noun : number + " " + noun + "s";
     }
 }

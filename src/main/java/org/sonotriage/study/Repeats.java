@@ -11,6 +11,10 @@ import org.sonotriage.study.Study.Entry;
 
 /** Finds what a study holds more than once: the same instance sent again, or one frozen picture saved again. */
 final class Repeats {
+    /** A good copy stands for a damaged one, whichever came first. Of two damaged clips, the more suspicious does. */
+    private static final Comparator<ImageResult> BEST_COPY_FIRST = Comparator.comparing(ImageResult::status)
+            .thenComparing(ImageResult::isIncomplete)
+            .thenComparingDouble(image -> image.isIncomplete() ? -scoreOf(image) : 0);
 
     private Repeats() {}
 
@@ -18,10 +22,7 @@ final class Repeats {
     static List<Entry> sortOut(List<ImageResult> images) {
         List<Entry> entries = new ArrayList<>();
         Map<String, List<ImageResult>> byUid = new HashMap<>();
-        // A good copy stands for a damaged one, whichever came first.
-        for (ImageResult image : images.stream()
-                .sorted(Comparator.comparing(ImageResult::status))
-                .toList()) {
+        for (ImageResult image : images.stream().sorted(BEST_COPY_FIRST).toList()) {
             String uid = image.source().sopInstanceUid();
             List<ImageResult> namesakes =
                     uid.isEmpty() ? new ArrayList<>() : byUid.computeIfAbsent(uid, unused -> new ArrayList<>());
@@ -35,22 +36,31 @@ final class Repeats {
     /** A copy that was cut short may not even state its size. */
     private static boolean isCopy(ImageResult image, ImageResult earlier) {
         return image.source().rows() == 0
+                || isDamagedCopy(image, earlier)
                 || (sameSize(image, earlier)
                         && (!image.isAnalysed() || image.likeness().resembles(earlier.likeness())));
+    }
+
+    /** It may lack the frame that the likeness is taken from. What it shows beyond the other must not vanish. */
+    private static boolean isDamagedCopy(ImageResult image, ImageResult earlier) {
+        return image.isIncomplete() && sameSize(image, earlier) && scoreOf(image) <= scoreOf(earlier);
+    }
+
+    private static double scoreOf(ImageResult image) {
+        return Objects.requireNonNullElse(image.score(), -1.0);
     }
 
     private static boolean sameSize(ImageResult one, ImageResult other) {
         return one.source().columns() == other.source().columns()
                 && one.source().rows() == other.source().rows()
-                && one.source().frames() == other.source().frames();
+                && (one.source().frames() == other.source().frames() || one.framesStated() == other.framesStated());
     }
 
     /** The highest score stands for its repeats, so that counting once never lowers a priority. */
     private static List<Entry> withFrozenRepeats(List<Entry> entries) {
         List<ImageResult> kept = new ArrayList<>();
         List<Entry> sorted = new ArrayList<>(entries);
-        Comparator<Entry> byScore = Comparator.comparingDouble(
-                entry -> -Objects.requireNonNullElse(entry.image().score(), -1.0));
+        Comparator<Entry> byScore = Comparator.comparingDouble(entry -> -scoreOf(entry.image()));
         for (Entry entry : entries.stream()
                 .filter(Repeats::isAnalysedStill)
                 .sorted(byScore)

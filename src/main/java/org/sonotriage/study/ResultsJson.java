@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.LeftOut;
 import org.sonotriage.analysis.Lesion;
 import org.sonotriage.analysis.Measurements;
 import org.sonotriage.analysis.Term;
@@ -27,6 +28,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             String reason,
             @Nullable Double score,
             String summary,
+            boolean incomplete,
             List<String> conflicts,
             List<ImageJson> images) {}
 
@@ -40,6 +42,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             boolean unfamiliar,
             int frames,
             int framesAnalysed,
+            List<LeftOut> framesLeftOut,
             Side side,
             @Nullable String repeatOf,
             List<LesionJson> lesions) {}
@@ -73,6 +76,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 study.reason(),
                 study.score().orElse(null),
                 study.tally(),
+                study.isIncomplete(),
                 study.conflicts(),
                 study.entries().stream().map(ResultsJson::image).toList());
     }
@@ -89,6 +93,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 image.unfamiliar(),
                 image.source().frames(),
                 image.framesAnalysed(),
+                image.framesLeftOut(),
                 image.source().side(),
                 original == null ? null : original.source().sopInstanceUid(),
                 image.lesions().stream().map(ResultsJson::lesion).toList());

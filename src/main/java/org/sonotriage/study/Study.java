@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.analysis.LeftOut;
 import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.scan.Eligibility.Kind;
 
@@ -116,7 +117,9 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                                 marks.size() + 1,
                                 entry.image,
                                 lesion,
-                                !entry.usurper && entry.image.source().canBeReferenced()))));
+                                !entry.usurper
+                                        && entry.image.source().canBeReferenced()
+                                        && lesion.frame() <= entry.image.framesStated()))));
         return marks;
     }
 
@@ -133,7 +136,6 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         if (byScores.isRaised()) {
             return byScores;
         }
-        boolean failed = count(Status.FAILED) > 0;
         // A file that does not even name its study could have been anything.
         if (images().stream()
                 .noneMatch(image -> image.kind() == Kind.BREAST
@@ -141,12 +143,22 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                                 && image.source().studyUid().isEmpty()))) {
             return Priority.NOT_APPLICABLE;
         }
-        return failed
-                        || score().isEmpty()
+        return isIncomplete()
+                        || !hasImageAnalysedInTheMain()
                         || !conflicts().isEmpty()
                         || !unfamiliar().isEmpty()
                 ? Priority.UNASSESSED
                 : Priority.ROUTINE;
+    }
+
+    /** An image, or a frame of one, could not be analysed. */
+    public boolean isIncomplete() {
+        return images().stream().anyMatch(image -> image.status() == Status.FAILED || image.isIncomplete());
+    }
+
+    /** A Doppler clip with a few frames without flow is like a skipped one: it neither makes nor spoils a routine study. */
+    boolean hasImageAnalysedInTheMain() {
+        return images().stream().anyMatch(image -> image.isAnalysed() && !image.isMostlyLeftOut());
     }
 
     /** Those that are unlike anything that the networks learned from. */
@@ -168,15 +180,23 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     }
 
     public String tally() {
-        return "analysed " + count(Status.ANALYSED) + " of " + images().size();
+        return tally("");
     }
 
-    /** Why images were not analysed, each reason once. */
+    /** With a word for what is counted. */
+    public String tally(String noun) {
+        long inPart = images().stream().filter(ImageResult::isAnalysedInPart).count();
+        return ("analysed " + count(Status.ANALYSED) + " of " + images().size() + " " + noun).strip()
+                + (inPart > 0 ? ", " + inPart + " in part" : "");
+    }
+
+    /** Why images or frames were not analysed, each reason once. */
     public List<String> reasons() {
         return entries.stream()
                 .filter(entry -> !entry.resend)
-                .map(entry -> entry.image.reason())
-                .filter(Objects::nonNull)
+                .flatMap(entry -> Stream.concat(
+                        Stream.ofNullable(entry.image.reason()),
+                        entry.image.framesLeftOut().stream().map(LeftOut::reason)))
                 .distinct()
                 .toList();
     }

@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.report.Edition;
 import org.sonotriage.report.ResultKind;
@@ -27,17 +28,18 @@ record Publisher(List<Route> routes, Assembler assembler, Clock clock) {
         List<Edition.Predecessor> predecessors = predecessorsOf(row);
         List<String> earlierSegs = List.of(row.reportedSegs);
         row.revision++;
-        Set<ResultKind> wanted =
-                routes.stream().flatMap(route -> route.kinds().stream()).collect(Collectors.toSet());
-        var objects = build(row, study, predecessors, wanted, routes);
-        row.reportedSegs = objects.getOrDefault(ResultKind.SEG, List.of()).stream()
-                .map(Edition::fingerprintOfSeg)
-                .toArray(String[]::new);
-        objects.forEach((kind, files) -> wanting(kind, routes)
-                .forEach(route -> files.stream()
-                        .map(file -> parcel(row, route, kind, file))
-                        .filter(parcel -> !isAlreadyOnItsWay(parcel, earlierSegs))
-                        .forEach(parcel -> parcel.persist())));
+        List<String> segs = new ArrayList<>();
+        build(row, study, predecessors, routes, (kind, file) -> {
+            String fingerprint = kind == ResultKind.SEG ? Edition.fingerprintOfSeg(file) : null;
+            if (fingerprint != null) {
+                segs.add(fingerprint);
+            }
+            wanting(kind, routes)
+                    .map(route -> parcel(row, route, kind, fingerprint))
+                    .filter(parcel -> !isAlreadyOnItsWay(parcel, earlierSegs))
+                    .forEach(parcel -> post(parcel, file));
+        });
+        row.reportedSegs = segs.toArray(String[]::new);
     }
 
     /** For a destination that will not take the SEG: the same outlines, drawn into the images. */
@@ -51,18 +53,27 @@ record Publisher(List<Route> routes, Assembler assembler, Clock clock) {
                 route.name(),
                 kind.name())) {
             var standIn = new Route(route.name(), route.destination(), Set.of(kind), false, null);
-            build(row, assembler.assemble(row), List.of(), Set.of(kind), List.of(standIn))
-                    .getOrDefault(kind, List.of())
-                    .forEach(file -> parcel(row, route, kind, file).persist());
+            build(
+                    row,
+                    assembler.assemble(row),
+                    List.of(),
+                    List.of(standIn),
+                    (captures, file) -> post(parcel(row, route, captures, null), file));
         }
     }
 
-    private Map<ResultKind, List<DicomFile>> build(
-            StudyRow row, Study study, List<Edition.Predecessor> predecessors, Set<ResultKind> kinds, List<Route> to) {
+    private void build(
+            StudyRow row,
+            Study study,
+            List<Edition.Predecessor> predecessors,
+            List<Route> to,
+            Edition.Recipient recipient) {
+        Set<ResultKind> kinds =
+                to.stream().flatMap(route -> route.kinds().stream()).collect(Collectors.toSet());
         var edition = new Edition(
                 study, row.attributes(), assembler.pack(), ZonedDateTime.now(clock), row.revision, predecessors);
         try {
-            return edition.build(kinds, (kind, why) -> {
+            edition.build(kinds, recipient, (kind, why) -> {
                 LOG.error(why);
                 Meters.failure("closing");
                 wanting(kind, to)
@@ -75,10 +86,16 @@ record Publisher(List<Route> routes, Assembler assembler, Clock clock) {
         }
     }
 
-    private OutboxRow parcel(StudyRow row, Route route, ResultKind kind, DicomFile file) {
+    private OutboxRow parcel(StudyRow row, Route route, ResultKind kind, @Nullable String fingerprint) {
         OutboxRow parcel = OutboxRow.of(row, route.name(), kind.name(), clock.instant());
-        parcel.fingerprint = kind == ResultKind.SEG ? Edition.fingerprintOfSeg(file) : null;
-        return parcel.holding(file.toBytes()).naming(file);
+        parcel.fingerprint = fingerprint;
+        return parcel;
+    }
+
+    /** Hibernate would otherwise keep every object's bytes, twice, until the study is closed. */
+    private static void post(OutboxRow parcel, DicomFile file) {
+        parcel.holding(file.toBytes()).naming(file).persistAndFlush();
+        OutboxRow.getEntityManager().detach(parcel);
     }
 
     /** An unchanged SEG of the last revision stays in force, whether it is delivered or still waits. */

@@ -1,12 +1,16 @@
 package org.sonotriage.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.sonotriage.scan.Regions.NONE;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
@@ -19,12 +23,12 @@ class TracksTest {
     void aDriftingLesionIsOneWithItsLargestFrameAsKey() {
         var tracks = new Tracks(12);
         for (int frame : new int[] {2, 3, 4, 7, 8}) {
-            tracks.mark(frame, seen(square(5 * frame, frame == 4 ? 50 : 40)), frame / 10.0);
+            tracks.mark(frame, seen(square(5 * frame, frame == 4 ? 50 : 40)), 0.7 + frame / 100.0);
         }
         tracks.mark(8, seen(square(300, 20)), 0.1);
         assertThat(tracks.lesions(NONE)).extracting(Lesion::frame).containsExactly(4, 8);
         assertThat(tracks.lesions(NONE).get(0).sightings()).hasSize(5);
-        assertThat(tracks.score()).isEqualTo(0.7);
+        assertThat(tracks.score()).isCloseTo(0.77, within(1e-9));
     }
 
     @Test
@@ -46,11 +50,75 @@ class TracksTest {
                 .containsExactly(0.9, 0.05);
     }
 
-    @Property(seed = "12")
-    void samplingIsBoundedAndTakesEveryFrameOfAShortCine(@ForAll @IntRange(min = 1, max = 20_000) int frames) {
-        int[] sampled = new Tracks(frames).framesToSample();
-        assertThat(sampled).isSorted().startsWith(1).hasSizeBetween(Math.min(frames, frames <= 32 ? 32 : 17), 256);
-        assertThat(sampled[sampled.length - 1]).isBetween(frames - frames / 256 - 4, frames);
+    @Test
+    void aSweepThroughALesionIsOneMarkMeasuredAtItsWidest() {
+        var tracks = new Tracks(7);
+        int[] sides = {15, 30, 50, 60, 50, 30, 15};
+        for (int frame = 1; frame <= sides.length; frame++) {
+            tracks.mark(frame, seen(square(0, sides[frame - 1])), sides[frame - 1] < 50 ? 0.3 : 0.8);
+        }
+        assertThat(tracks.lesions(NONE)).singleElement().satisfies(lesion -> {
+            assertThat(lesion.frame()).isEqualTo(4);
+            assertThat(lesion.sightings()).hasSize(7);
+        });
+    }
+
+    /** A large shadow gives way to a small cancer that overlaps it, or the other way round, for however few frames. */
+    @Property(seed = "12", tries = 200)
+    void eachOfTwoStructuresInOnePlaceKeepsItsOwnOutlineTermsAndProbability(@ForAll long seed) {
+        var random = new Random(seed);
+        var shadow = new Candidate(square(0, 80 + random.nextInt(40)), 1, 0, List.of(Term.SHADOWING));
+        var cancer = new Candidate(square(random.nextInt(55), 30 + random.nextInt(20)), 1, 0, List.of(Term.IRREGULAR));
+        Map<Candidate, Double> alone =
+                Map.of(shadow, random.nextDouble(0.05, 0.6), cancer, random.nextDouble(0.65, 0.99));
+        int change = 1 + random.nextInt(19);
+        List<Candidate> order = random.nextBoolean() ? List.of(shadow, cancer) : List.of(cancer, shadow);
+        IntFunction<Candidate> shown = frame -> order.get(frame <= change ? 0 : 1);
+        var tracks = new Tracks(20);
+        for (int frame = 1; frame <= 20; frame++) {
+            tracks.mark(frame, shown.apply(frame), alone.get(shown.apply(frame)));
+        }
+
+        assertThat(tracks.score()).isEqualTo(alone.get(cancer));
+        assertThat(tracks.lesions(NONE)).hasSize(2).allSatisfy(lesion -> {
+            Candidate own = shown.apply(lesion.frame());
+            assertThat(lesion.probabilityOfMalignancy()).isEqualTo(alone.get(own));
+            assertThat(lesion.description()).isEqualTo(own.description());
+            assertThat(lesion.sightings()).extracting(Lesion.Sighting::mask).containsOnly(own.mask());
+        });
+    }
+
+    /** Outline and probability wander by small steps, so that no single one gives the change away. */
+    @Property(seed = "12", tries = 200)
+    void howeverATrackDriftsAMarkEarnsItsProbabilityOnItsOwnFrameAndNoneIsLost(@ForAll long seed) {
+        var random = new Random(seed);
+        var tracks = new Tracks(30);
+        var probabilities = new double[30];
+        int left = 200;
+        int side = 60;
+        double probability = random.nextDouble();
+        for (int frame = 1; frame <= 30; frame++) {
+            left += random.nextInt(-4, 9);
+            side = Math.max(20, side + random.nextInt(-8, 9));
+            probability = Math.max(0, Math.min(1, probability + random.nextGaussian(0, 0.1)));
+            probabilities[frame - 1] = probability;
+            tracks.mark(frame, seen(square(left, side)), probability);
+        }
+
+        assertThat(tracks.lesions(NONE))
+                .allSatisfy(lesion -> assertThat(lesion.probabilityOfMalignancy())
+                        .isCloseTo(probabilities[lesion.frame() - 1], within(0.15)));
+        assertThat(tracks.score())
+                .isGreaterThanOrEqualTo(Arrays.stream(probabilities).sorted().toArray()[28]);
+    }
+
+    @Test
+    void theOutlinesThatAClipKeepsAreBounded() {
+        var tracks = new Tracks(300);
+        for (int frame = 1; frame <= 300; frame += 4) {
+            tracks.mark(frame, seen(square(0, 500)), 0.9);
+        }
+        assertThat(tracks.lesions(NONE).get(0).sightings()).hasSizeBetween(10, 17);
     }
 
     @Test

@@ -63,7 +63,7 @@ class StudyTest {
             0.75     | 0  | HIGH    | One image is suspicious (probability of malignancy 75%).
             0.8 0.85 | 18 | HIGH    | 2 images are suspicious (probability of malignancy up to 85%).
             0.75     | 19 | MEDIUM  | One image is suspicious (probability of malignancy 75%), but not enough for HIGH among 20 images.
-            0.3      | 19 | MEDIUM  | A mark cannot be called benign with confidence (probability of malignancy 30%).
+            0.3      | 19 | MEDIUM  | A mark may be a cancer (probability of malignancy 30%).
             0.1      | 19 | ROUTINE | No finding was marked.
             """)
     void eachPriorityCarriesItsReason(String scores, int normals, Priority priority, String reason) {
