@@ -9,7 +9,11 @@ import ca.uhn.hl7v2.model.v251.segment.OBX;
 import ca.uhn.hl7v2.parser.PipeParser;
 import ca.uhn.hl7v2.util.Terser;
 import ca.uhn.hl7v2.validation.impl.ValidationContextFactory;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,6 +26,7 @@ import org.sonotriage.study.Study;
 /** An alert as ORU^R01 of HL7 2.5.1. */
 final class ObservationMessage {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuuMMddHHmmssxx", Locale.ROOT);
+    private static final DateTimeFormatter DICOM_TIME = DateTimeFormatter.ofPattern("HH[mm[ss]]", Locale.ROOT);
     private static final String OUR_CODES = "99SONOTRIAGE";
     private static final String NOT_VERIFIED = "R";
 
@@ -91,7 +96,10 @@ final class ObservationMessage {
     private void request() throws HL7Exception {
         Segment obr = order.getOBR();
         set(obr, 1, "1");
+        set(obr, 2, orderNumber(Tag.PLACER_ORDER_NUMBER));
+        set(obr, 3, orderNumber(Tag.FILLER_ORDER_NUMBER));
         set(obr, 4, procedure());
+        set(obr, 7, studyTime());
         set(obr, 18, header.text(Tag.ACCESSION_NUMBER));
         set(obr, 22, TIME.format(alert.time()));
         set(obr, 25, NOT_VERIFIED);
@@ -144,10 +152,40 @@ final class ObservationMessage {
                         });
     }
 
+    private String orderNumber(Tag tag) {
+        return requested(tag).findFirst().orElse(header.text(Tag.ACCESSION_NUMBER));
+    }
+
+    /** The field is required, so the alert's own time stands in where the study has no date. */
+    private String studyTime() {
+        try {
+            // Old scanners write 2027.01.02 and 09:30:00.
+            String date = header.text(Tag.STUDY_DATE).replace(".", "");
+            return studyTimeOn(LocalDate.parse(date, DateTimeFormatter.BASIC_ISO_DATE));
+        } catch (DateTimeParseException e) {
+            return TIME.format(alert.time());
+        }
+    }
+
+    private String studyTimeOn(LocalDate day) {
+        try {
+            var time = LocalTime.parse(header.text(Tag.STUDY_TIME).replaceAll(":|\\..*", ""), DICOM_TIME);
+            ZoneId zone = StudyAttributes.zoneOf(header, alert.time().getZone());
+            return TIME.format(day.atTime(time).atZone(zone));
+        } catch (DateTimeParseException e) {
+            return DateTimeFormatter.BASIC_ISO_DATE.format(day);
+        }
+    }
+
     private boolean isStat() {
+        return requested(Tag.REQUESTED_PROCEDURE_PRIORITY).anyMatch("STAT"::equals);
+    }
+
+    /** Scanners put what the order says at the top level, or in its own sequence. */
+    private Stream<String> requested(Tag tag) {
         return Stream.concat(Stream.of(header), header.items(Tag.REQUEST_ATTRIBUTES_SEQUENCE).stream())
-                .anyMatch(request ->
-                        request.text(Tag.REQUESTED_PROCEDURE_PRIORITY).equals("STAT"));
+                .map(request -> request.text(tag))
+                .filter(text -> !text.isEmpty());
     }
 
     private Optional<Priority> priority() {

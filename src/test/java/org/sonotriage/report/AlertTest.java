@@ -22,6 +22,8 @@ import net.jqwik.api.lifecycle.LifecycleContext;
 import net.jqwik.api.lifecycle.SkipExecutionHook;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.opentest4j.TestAbortedException;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Likeness;
@@ -146,6 +148,30 @@ class AlertTest {
     }
 
     @Test
+    void theOrderNumbersAreTheHeadersOrElseTheAccessionNumber() {
+        DataSet header = header("P1", "A1", "");
+        assertThat(request(header)).startsWith("OBR", "1", "A1", "A1");
+        header.put(Tag.REQUEST_ATTRIBUTES_SEQUENCE, new DataSet().put(Tag.FILLER_ORDER_NUMBER, "F|1"));
+        assertThat(request(header.put(Tag.PLACER_ORDER_NUMBER, "P7"))).startsWith("OBR", "1", "P7", "F\\F\\1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "20270101,   081502.25, '',    20270101081502+0100",
+        "20270101,   0815,      -0500, 20270101081500-0500",
+        "2027.01.01, 08:15:02,  east,  20270101081502+0100",
+        "20270101,   '',        '',    20270101",
+        "20271301,   0815,      '',    20270102093000+0100"
+    })
+    void theObservationsTimeIsTheStudys(String date, String time, String offset, String sent) {
+        DataSet header = header("P1", "A1", "")
+                .put(Tag.STUDY_DATE, date)
+                .put(Tag.STUDY_TIME, time)
+                .put(Tag.TIMEZONE_OFFSET_FROM_UTC, offset);
+        assertThat(request(header)[7]).isEqualTo(sent);
+    }
+
+    @Test
     void aNamesComponentsAndGroupsGoWhereHl7HasThem() {
         assertThat(hl7(Alert.withdrawal("1", header("P1", "A1", "Yamada^Hana^M^Dr^Jr==やまだ^はな"), TIME)))
                 .contains("|Yamada^Hana^M^Jr^Dr^^^A~やまだ^はな^^^^^^P\r");
@@ -161,6 +187,12 @@ class AlertTest {
                 .contains("the study has no Patient ID and no accession number");
     }
 
+    private static String[] request(DataSet image) {
+        return hl7(Alert.of(study(0.93), StudyAttributes.of(image), TIME))
+                .split("\r", -1)[2]
+                .split("\\|", -1);
+    }
+
     private static String hl7(Alert alert) {
         return new String(alert.toHl7("RIS", "CLINIC"), UTF_8);
     }
@@ -169,6 +201,8 @@ class AlertTest {
         return new DataSet()
                 .put(Tag.SPECIFIC_CHARACTER_SET, "ISO_IR 192")
                 .put(Tag.PATIENT_ID, Vr.LO, patientId.getBytes(UTF_8))
+                .put(Tag.STUDY_DATE, "20270102")
+                .put(Tag.STUDY_TIME, "091500")
                 .put(Tag.ISSUER_OF_PATIENT_ID, "CLINIC")
                 .put(Tag.ACCESSION_NUMBER, Vr.SH, accession.getBytes(UTF_8))
                 .put(Tag.PATIENT_NAME, Vr.PN, name.getBytes(UTF_8));
