@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Scan;
@@ -34,15 +37,26 @@ final class FramesCommand implements Callable<Integer> {
         }
     }
 
+    /** Every good frame is written before a bad one is reported. */
     private int write(Scan scan) throws IOException {
-        int count = scan.source().frames();
         try (FrameSource frames = scan.pixels().open()) {
+            int count = scan.source().holding(frames.held().orElse(0)).frames();
             Files.createDirectories(out);
+            List<String> faults = new ArrayList<>();
             for (int number = 1; number <= count; number++) {
-                PictureFiles.writePng(frames.read(number), out.resolve(String.format(Locale.ROOT, "%04d.png", number)));
+                try {
+                    PictureFiles.writePng(
+                            frames.read(number), out.resolve(String.format(Locale.ROOT, "%04d.png", number)));
+                } catch (DicomException e) {
+                    faults.add((count == 1 ? "" : "frame " + number + ": ") + e.getMessage());
+                }
                 Terminal.progress(number, count);
             }
+            if (!faults.isEmpty()) {
+                throw new IOException(faults.get(0)
+                        + (count == 1 ? "" : "; wrote " + (count - faults.size()) + " of " + count + " frames"));
+            }
+            return count;
         }
-        return count;
     }
 }

@@ -2,6 +2,7 @@ package org.sonotriage.scan;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.OptionalInt;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.pixel.Frame;
@@ -28,7 +29,7 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
                     () -> number -> PictureFiles.read(file));
         }
         DicomFile dicom = DicomFile.read(file);
-        return of(dicom.dataSet(), declaredBreast, () -> framesOf(dicom));
+        return of(dicom.dataSet(), declaredBreast, () -> framesOf(dicom)).holding(Frames.plainlyHeld(dicom));
     }
 
     public static Scan of(DataSet header, boolean declaredBreast, Pixels pixels) {
@@ -40,6 +41,10 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
                 pixels);
     }
 
+    private Scan holding(int frames) {
+        return new Scan(source.holding(frames), eligibility, regions, ownResult, pixels);
+    }
+
     private static FrameSource framesOf(DicomFile dicom) throws IOException {
         var frames = new Frames(dicom);
         return new FrameSource() {
@@ -47,6 +52,11 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
             public Picture read(int number) throws IOException {
                 Frame frame = frames.read(number);
                 return new Picture(frame.columns(), frame.rows(), frame.samplesPerPixel(), frame.samples());
+            }
+
+            @Override
+            public OptionalInt held() throws IOException {
+                return OptionalInt.of(frames.held());
             }
 
             @Override

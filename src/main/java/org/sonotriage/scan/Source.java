@@ -9,6 +9,7 @@ import org.sonotriage.dicom.data.Uids;
  * What results need to know of the image that they speak of. A UID that the file lacks is empty.
  *
  * @param patientKey tells patients apart without naming one
+ * @param frames those that are stated or those that are there, whichever are more
  * @param spacing the image's scale, if it has exactly one that can be trusted
  */
 public record Source(
@@ -46,6 +47,15 @@ public record Source(
     }
 
     public Source uncalibrated() {
+        return with(frames, null);
+    }
+
+    /** Frames that the header does not state count too. */
+    public Source holding(int held) {
+        return with(Math.max(frames, held), spacing);
+    }
+
+    private Source with(int frames, @Nullable Spacing spacing) {
         return new Source(
                 studyUid,
                 patientKey,
@@ -58,7 +68,7 @@ public record Source(
                 rows,
                 frames,
                 side,
-                null,
+                spacing,
                 lossy);
     }
 

@@ -101,7 +101,7 @@ class EncodingsIT {
                 byte[] original = Files.readAllBytes(file);
                 for (int seed = 0; seed < Integer.getInteger("fuzz.rounds", 25); seed++) {
                     try (var frames = new Frames(DicomFile.read(ByteBuffer.wrap(Fuzz.damage(original, seed))))) {
-                        var frame = frames.read(frames.count());
+                        var frame = frames.read(Math.max(1, frames.held()));
                         assertThat(frame.samples())
                                 .as("%s seed %d", file, seed)
                                 .hasSize(frame.columns() * frame.rows() * frame.samplesPerPixel());

@@ -6,25 +6,34 @@ import java.util.List;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Limits;
 
-/** Finds each frame among the fragments of compressed pixel data (PS3.5 A.4). */
+/**
+ * Finds each frame among the fragments of compressed pixel data (PS3.5 A.4). The offset table and Number of Frames may
+ * be wrong, so it goes by the markers, which cannot occur inside coded data. A damaged frame keeps its place.
+ */
 final class Encapsulation {
     private static final short JPEG_START = (short) 0xD8FF;
     private static final short JPEG_2000_START = (short) 0x4FFF;
+    private static final int JP2_SIGNATURE = 0x2020_506A;
+    private static final short END = (short) 0xD9FF;
+    private static final int PADDING = 16;
 
     private final List<List<ByteBuffer>> frames = new ArrayList<>();
 
-    Encapsulation(List<ByteBuffer> items, int frameCount) throws DicomException {
+    Encapsulation(List<ByteBuffer> items, int stated) throws DicomException {
         List<ByteBuffer> fragments = withoutOffsetTable(items);
-        // The offset table may be empty or wrong. A start marker cannot occur inside coded data.
+        if (stated == 1 && fragments.stream().skip(1).noneMatch(Encapsulation::startsFrame)) {
+            frames.add(fragments);
+            return;
+        }
         for (ByteBuffer fragment : fragments) {
-            if (frames.isEmpty() || fragments.size() == frameCount || (frameCount > 1 && startsFrame(fragment))) {
+            if (frames.isEmpty() || startsFrame(fragment) || !continuesFrame(fragment, fragments.size() == stated)) {
                 frames.add(new ArrayList<>());
             }
-            frames.get(frames.size() - 1).add(fragment);
+            last(frames).add(fragment);
         }
-        if (frames.size() < frameCount) {
-            throw new DicomException(
-                    "the pixel data is truncated: it holds " + frames.size() + " of " + frameCount + " frames");
+        // What is neither stated nor begins as a frame is padding.
+        while (frames.size() > stated && !startsFrame(last(frames).get(0))) {
+            frames.remove(frames.size() - 1);
         }
     }
 
@@ -35,7 +44,14 @@ final class Encapsulation {
         return items.subList(1, items.size());
     }
 
+    int count() {
+        return frames.size();
+    }
+
     byte[] frame(int index) throws DicomException {
+        if (index >= count()) {
+            throw Decoder.endsAfter(count());
+        }
         long length =
                 frames.get(index).stream().mapToLong(ByteBuffer::remaining).sum();
         if (length > Limits.INFLATED_BYTES) {
@@ -47,9 +63,42 @@ final class Encapsulation {
         return joined.array();
     }
 
+    /** Whether a fragment without a start is more of the last frame, and not a damaged frame of its own. */
+    private boolean continuesFrame(ByteBuffer fragment, boolean asManyAsStated) {
+        List<ByteBuffer> frame = last(frames);
+        if (!asManyAsStated && fragment.remaining() < PADDING) {
+            return true;
+        }
+        return !endsStream(last(frame))
+                && (startsStream(frame.get(0)) || (!asManyAsStated && !startsRle(frame.get(0))));
+    }
+
     private static boolean startsFrame(ByteBuffer fragment) {
-        return fragment.remaining() > 2
-                && fragment.get(2) == (byte) 0xFF
-                && (fragment.getShort(0) == JPEG_START || fragment.getShort(0) == JPEG_2000_START);
+        return startsStream(fragment) || startsRle(fragment);
+    }
+
+    private static boolean startsStream(ByteBuffer fragment) {
+        return (fragment.remaining() > 2
+                        && fragment.get(2) == (byte) 0xFF
+                        && (fragment.getShort(0) == JPEG_START || fragment.getShort(0) == JPEG_2000_START))
+                || (fragment.remaining() > 8 && fragment.getInt(4) == JP2_SIGNATURE);
+    }
+
+    private static boolean startsRle(ByteBuffer fragment) {
+        return fragment.remaining() > RleDecoder.HEADER
+                && fragment.getInt(0) >>> 4 == 0
+                && fragment.getInt(4) == RleDecoder.HEADER;
+    }
+
+    private static boolean endsStream(ByteBuffer fragment) {
+        int end = fragment.limit();
+        while (end > 0 && (fragment.get(end - 1) == 0 || fragment.get(end - 1) == (byte) 0xFF)) {
+            end--;
+        }
+        return end >= 2 && fragment.getShort(end - 2) == END;
+    }
+
+    private static <T> T last(List<T> list) {
+        return list.get(list.size() - 1);
     }
 }

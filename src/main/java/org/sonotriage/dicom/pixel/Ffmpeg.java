@@ -6,6 +6,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_flush_buffers;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
@@ -89,6 +90,16 @@ final class Ffmpeg implements AutoCloseable {
         return true;
     }
 
+    /** Forgets the packets so far, and any error in them. */
+    void reset() {
+        avcodec_flush_buffers(codec);
+    }
+
+    /** Of the last frame, without any alpha. */
+    int components() {
+        return av_pix_fmt_desc_get(frame.format()).nb_components() < 3 ? 1 : 3;
+    }
+
     boolean isFullRange() {
         return frame.color_range() == AVCOL_RANGE_JPEG;
     }
@@ -96,11 +107,8 @@ final class Ffmpeg implements AutoCloseable {
     /** The components of the last frame as they were coded, in any of FFmpeg's layouts. */
     Samples samples(ImagePixel pixel, Photometric photometric) throws DicomException {
         AVPixFmtDescriptor layout = av_pix_fmt_desc_get(frame.format());
-        int components = Math.min(photometric.samples(), layout.nb_components());
-        pixel.requireSize(
-                frame.width(),
-                frame.height(),
-                components == photometric.samples() ? pixel.samplesPerPixel() : components);
+        int components = photometric.samples();
+        pixel.requireSize(frame.width(), frame.height());
         int size = layout.comp(0).depth() > 8 ? 2 : 1;
         var samples = new byte[pixel.pixels() * components * size];
         for (int component = 0; component < components; component++) {

@@ -21,15 +21,21 @@ record ImagePixel(
             throw new DicomException("it has no pixel data");
         }
         int bitsAllocated = image.integer(Tag.BITS_ALLOCATED, 0);
+        int samples = image.integer(Tag.SAMPLES_PER_PIXEL, 1);
+        if (samples > 1 && samples != 3) {
+            throw new DicomException("Samples per Pixel is " + samples + ", which is not supported");
+        }
+        String term = image.text(Tag.PHOTOMETRIC_INTERPRETATION);
+        Photometric photometric = term.isEmpty() ? usualFor(samples) : Photometric.of(term);
         var pixel = new ImagePixel(
                 image.integer(Tag.COLUMNS, 0),
                 image.integer(Tag.ROWS, 0),
-                Math.max(1, image.integer(Tag.NUMBER_OF_FRAMES, 1)),
-                image.integer(Tag.SAMPLES_PER_PIXEL, 1),
+                withinLimit(Math.max(1, image.integer(Tag.NUMBER_OF_FRAMES, 1))),
+                photometric.samples(),
                 bitsAllocated,
                 image.integer(Tag.BITS_STORED, bitsAllocated),
                 image.integer(Tag.PLANAR_CONFIGURATION, 0) == 1,
-                Photometric.of(image.text(Tag.PHOTOMETRIC_INTERPRETATION)));
+                photometric);
         pixel.check();
         return pixel;
     }
@@ -42,11 +48,30 @@ record ImagePixel(
         return (bitsAllocated + 7) / 8;
     }
 
-    void requireSize(int codedColumns, int codedRows, int codedSamples) throws DicomException {
-        if (codedColumns != columns || codedRows != rows || codedSamples != samplesPerPixel) {
-            throw new DicomException("the compressed frame is %d x %d x %d, but the header says %d x %d x %d"
-                    .formatted(codedColumns, codedRows, codedSamples, columns, rows, samplesPerPixel));
+    /** The data knows better than the header how many samples a pixel has. */
+    Photometric photometricOf(int codedSamples) throws DicomException {
+        if (codedSamples != 1 && codedSamples != 3) {
+            throw new DicomException("the compressed frame has " + codedSamples + " samples per pixel");
         }
+        return codedSamples == samplesPerPixel ? photometric : usualFor(codedSamples);
+    }
+
+    void requireSize(int codedColumns, int codedRows) throws DicomException {
+        if (codedColumns != columns || codedRows != rows) {
+            throw new DicomException("the compressed frame is %d x %d, but the header says %d x %d"
+                    .formatted(codedColumns, codedRows, columns, rows));
+        }
+    }
+
+    static int withinLimit(int frames) throws DicomException {
+        if (frames > Limits.FRAMES) {
+            throw new DicomException(frames + " frames are over the limit of " + Limits.FRAMES);
+        }
+        return frames;
+    }
+
+    private static Photometric usualFor(int samples) {
+        return samples == 3 ? Photometric.RGB : Photometric.MONOCHROME2;
     }
 
     private void check() throws DicomException {
@@ -56,12 +81,6 @@ record ImagePixel(
         if ((long) columns * rows > Limits.FRAME_PIXELS) {
             throw new DicomException("a frame of " + columns + " x " + rows + " is over the limit of "
                     + Limits.FRAME_PIXELS + " pixels");
-        }
-        if (frames > Limits.FRAMES) {
-            throw new DicomException(frames + " frames are over the limit of " + Limits.FRAMES);
-        }
-        if (samplesPerPixel != photometric.samples()) {
-            throw new DicomException(photometric + " does not fit " + samplesPerPixel + " samples per pixel");
         }
         boolean supported = bitsAllocated == 8 || bitsAllocated == 16 || (bitsAllocated == 1 && samplesPerPixel == 1);
         if (!supported || bitsStored < 1 || bitsStored > bitsAllocated) {

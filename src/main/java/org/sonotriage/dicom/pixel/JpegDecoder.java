@@ -18,12 +18,14 @@ record JpegDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {
         var markers = new JpegMarkers(stream);
         markers.requireComplete();
         Raster raster = read(stream);
-        pixel.requireSize(raster.getWidth(), raster.getHeight(), raster.getNumBands());
+        Photometric tagged = pixel.photometricOf(raster.getNumBands());
         var samples = (byte[]) raster.getDataElements(0, 0, pixel.columns(), pixel.rows(), null);
-        return new Samples(
-                samples,
-                1,
-                pixel.samplesPerPixel() == 3 ? markers.colourSpace(pixel.photometric()) : pixel.photometric());
+        return new Samples(samples, 1, tagged.samples() == 3 ? markers.colourSpace(tagged) : tagged);
+    }
+
+    @Override
+    public int held() {
+        return frames.count();
     }
 
     private Raster read(byte[] stream) throws DicomException {
@@ -32,7 +34,7 @@ record JpegDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
         try (var in = new MemoryCacheImageInputStream(new ByteArrayInputStream(stream))) {
             reader.setInput(in, true, true);
-            pixel.requireSize(reader.getWidth(0), reader.getHeight(0), pixel.samplesPerPixel());
+            pixel.requireSize(reader.getWidth(0), reader.getHeight(0));
             Raster raster = reader.readRaster(0, null);
             // libjpeg only warns of lost data, and paints over it.
             if (warnings.stream().anyMatch(warning -> warning.contains("Corrupt") && !warning.contains("extraneous"))) {

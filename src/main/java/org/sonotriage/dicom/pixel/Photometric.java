@@ -21,7 +21,7 @@ enum Photometric {
             return valueOf(term.toUpperCase(Locale.ROOT).replace(' ', '_'));
         } catch (IllegalArgumentException e) {
             throw new DicomException(
-                    "photometric interpretation '%.16s' is not supported".formatted(term.replaceAll("[^ -~]", "?")), e);
+                    "Photometric Interpretation '%.16s' is not supported".formatted(term.replaceAll("[^ -~]", "?")), e);
         }
     }
 

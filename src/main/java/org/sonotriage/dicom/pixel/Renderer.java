@@ -6,32 +6,69 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax.Compression;
 
 /** Stored values to what a viewer shows. */
 final class Renderer {
     private final ImagePixel pixel;
     private final DataSet image;
-    private final @Nullable Palette palette;
+    private final Compression compression;
+    private final Polarity polarity;
+    private @Nullable Palette palette;
 
-    Renderer(ImagePixel pixel, DataSet image) throws DicomException {
+    Renderer(ImagePixel pixel, DicomFile file) {
         this.pixel = pixel;
-        this.image = image;
-        this.palette = pixel.photometric() == Photometric.PALETTE_COLOR ? new Palette(image) : null;
+        image = file.dataSet();
+        compression = file.syntax().compression();
+        polarity = Polarity.of(pixel, image);
     }
 
-    Frame render(Samples samples) {
-        if (palette != null) {
-            return new Frame(pixel.columns(), pixel.rows(), 3, palette.toRgb(samples));
+    Frame render(Samples samples) throws DicomException {
+        Frame frame;
+        if (samples.photometric().samples() == 3) {
+            frame = frame(3, toRgb(toEightBits(samples), ColourSpace.of(samples.photometric())));
+        } else if (isIndexed()) {
+            palette = palette == null ? new Palette(image) : palette;
+            frame = frame(3, palette.toRgb(samples));
+        } else {
+            frame = frame(1, polarity.apply(toEightBits(samples)));
         }
-        byte[] shown = toEightBits(samples);
-        switch (samples.photometric()) {
-            case MONOCHROME1 -> invert(shown);
-            case YBR_FULL, YBR_FULL_422 -> toRgb(shown, 0, 1, 1);
-            case YBR_PARTIAL_420, YBR_PARTIAL_422 -> toRgb(shown, 16, 255f / 219, 255f / 224);
-            default -> {}
+        polarity.requirePositive(frame);
+        return frame;
+    }
+
+    private Frame frame(int samplesPerPixel, byte[] shown) {
+        return new Frame(pixel.columns(), pixel.rows(), samplesPerPixel, shown);
+    }
+
+    /** Where the tag is missing, or says RGB of single samples, a palette in the header is there to be used. */
+    private boolean isIndexed() {
+        return pixel.photometric() == Photometric.PALETTE_COLOR
+                || (image.has(Tag.RED_PALETTE_COLOR_LOOKUP_TABLE_DESCRIPTOR)
+                        && (pixel.samplesPerPixel() == 3
+                                || image.text(Tag.PHOTOMETRIC_INTERPRETATION).isEmpty()));
+    }
+
+    /** Each frame is judged alone, so that a blank one misleads no other. */
+    private byte[] toRgb(byte[] samples, ColourSpace stated) throws DicomException {
+        if (compression == Compression.VIDEO) {
+            stated.toRgb(samples);
+            return samples;
         }
-        return new Frame(pixel.columns(), pixel.rows(), samples.photometric().samples(), shown);
+        Interleaving interleaving = Interleaving.of(samples, pixel.columns());
+        if (interleaving != Interleaving.SOUND && compression == Compression.JPEG) {
+            throw new DicomException("the frame was compressed under a wrong Planar Configuration");
+        }
+        byte[] shown = interleaving.undo(samples);
+        ColourSpace coded = stated.checkedAgainst(shown);
+        coded.toRgb(shown);
+        if (coded != ColourSpace.RGB && compression == Compression.JPEG) {
+            // An encoder that took YCbCr for RGB has converted it a second time.
+            ColourSpace.RGB.checkedAgainst(shown).toRgb(shown);
+        }
+        return shown;
     }
 
     private byte[] toEightBits(Samples samples) {
@@ -61,24 +98,7 @@ final class Renderer {
         return shown;
     }
 
-    private static void invert(byte[] grey) {
-        for (int i = 0; i < grey.length; i++) {
-            grey[i] = (byte) ~grey[i];
-        }
-    }
-
-    private static void toRgb(byte[] samples, int black, float lumaGain, float chromaGain) {
-        for (int i = 0; i < samples.length; i += 3) {
-            float luma = ((samples[i] & 0xFF) - black) * lumaGain;
-            float blue = ((samples[i + 1] & 0xFF) - 128) * chromaGain;
-            float red = ((samples[i + 2] & 0xFF) - 128) * chromaGain;
-            samples[i] = clamp(luma + 1.402f * red);
-            samples[i + 1] = clamp(luma - 0.344136f * blue - 0.714136f * red);
-            samples[i + 2] = clamp(luma + 1.772f * blue);
-        }
-    }
-
-    private static byte clamp(float level) {
+    static byte clamp(float level) {
         return (byte) Math.max(0, Math.min(255, (int) (level + 0.5f)));
     }
 }

@@ -6,17 +6,16 @@ import org.sonotriage.dicom.data.DicomException;
 
 /** RLE Lossless (PS3.5 G): a PackBits segment for each byte of each sample, the most significant first. */
 record RleDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {
-    private static final int HEADER = 64;
+    static final int HEADER = 64;
     private static final int NO_OPERATION = -128;
 
     @Override
     public Samples decode(int frame) throws DicomException {
         ByteBuffer stream = ByteBuffer.wrap(frames.frame(frame)).order(ByteOrder.LITTLE_ENDIAN);
         int size = pixel.bytesPerSample();
-        int segments = pixel.samplesPerPixel() * size;
-        if (stream.limit() < HEADER || stream.getInt(0) != segments) {
-            throw new DicomException(
-                    "the RLE frame does not have the " + segments + " segments that the header implies");
+        int segments = stream.limit() < HEADER ? 0 : stream.getInt(0);
+        if (segments != size && segments != 3 * size) {
+            throw new DicomException("the RLE frame is damaged: it has the segments of neither grey nor colour");
         }
         var samples = new byte[pixel.pixels() * segments];
         try {
@@ -32,7 +31,12 @@ record RleDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {
         } catch (IndexOutOfBoundsException e) {
             throw new DicomException("the RLE frame is truncated or damaged", e);
         }
-        return new Samples(samples, size, pixel.photometric());
+        return new Samples(samples, size, pixel.photometricOf(segments / size));
+    }
+
+    @Override
+    public int held() {
+        return frames.count();
     }
 
     private static void unpack(ByteBuffer segment, byte[] into, int first, int stride) {

@@ -43,7 +43,7 @@ final class SampleInterleavedJpegLs {
     private SampleInterleavedJpegLs(ImagePixel pixel, JpegMarkers markers) throws DicomException {
         ByteBuffer frame =
                 markers.segment(FRAME_HEADER).orElseThrow(() -> new DicomException("the JPEG-LS frame has no header"));
-        pixel.requireSize(Short.toUnsignedInt(frame.getShort(3)), Short.toUnsignedInt(frame.getShort(1)), frame.get(5));
+        pixel.requireSize(Short.toUnsignedInt(frame.getShort(3)), Short.toUnsignedInt(frame.getShort(1)));
         ByteBuffer presets =
                 markers.segment(PRESETS).filter(each -> each.get(0) == 1).orElse(ByteBuffer.allocate(11));
         coded = markers.codedData();
@@ -73,7 +73,7 @@ final class SampleInterleavedJpegLs {
                     samples[to++] = (byte) (decoder.line[3 + i / size] >> (8 * (i % size)));
                 }
             }
-            return new Samples(samples, size, pixel.photometric());
+            return new Samples(samples, size, pixel.photometricOf(3));
         } catch (IndexOutOfBoundsException | BufferUnderflowException e) {
             throw new DicomException("the JPEG-LS frame is truncated or damaged", e);
         }

@@ -37,11 +37,18 @@ final class StillDecoder implements Decoder {
         if (compression == Compression.JPEG_LS && markers.isSampleInterleaved()) {
             return SampleInterleavedJpegLs.decode(pixel, markers);
         }
+        ffmpeg.reset();
         ffmpeg.send(stream);
         Ffmpeg.check(ffmpeg.receive() ? 0 : -1);
+        Photometric tagged = pixel.photometricOf(ffmpeg.components());
         boolean transformed =
-                compression == Compression.JPEG_2000 && pixel.samplesPerPixel() == 3 && hasColourTransform(stream);
-        return ffmpeg.samples(pixel, transformed ? Photometric.RGB : pixel.photometric());
+                compression == Compression.JPEG_2000 && tagged.samples() == 3 && hasColourTransform(stream);
+        return ffmpeg.samples(pixel, transformed ? Photometric.RGB : tagged);
+    }
+
+    @Override
+    public int held() {
+        return frames.count();
     }
 
     /** The decoder then gives RGB, whatever the tag says (ITU-T T.800 A.6.1). */

@@ -139,7 +139,7 @@ class FramesTest {
     private static Picture firstAndLast(DicomFile file) throws DicomException {
         try (var frames = new Frames(file)) {
             Frame first = frames.read(1);
-            assertThat(frames.read(frames.count()).samples()).hasSameSizeAs(first.samples());
+            assertThat(frames.read(frames.held()).samples()).hasSameSizeAs(first.samples());
             return new Picture(first.columns(), first.rows(), first.samplesPerPixel(), first.samples());
         }
     }

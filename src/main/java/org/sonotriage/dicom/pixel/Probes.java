@@ -1,0 +1,25 @@
+package org.sonotriage.dicom.pixel;
+
+/** The few places at which samples are tried against the header, so that a sound frame costs next to nothing. */
+final class Probes {
+    static final int COUNT = 6000;
+
+    /** With fewer on speckle, a frame is blank and refutes nothing. */
+    static final int ENOUGH = 60;
+
+    private static final long GOLDEN_RATIO = 0x9E37_79B9L;
+    private static final int MOST_NOISE = 2;
+    private static final int LEAST_INK = 41;
+
+    private Probes() {}
+
+    /** Spread evenly below a limit, and in step with no row length. */
+    static int place(int index, int limit) {
+        return (int) (((index * GOLDEN_RATIO) & 0xFFFF_FFFFL) * limit >>> Integer.SIZE);
+    }
+
+    /** Of a step in level from one pixel to the next. */
+    static boolean isSpeckle(int step) {
+        return Math.abs(step) > MOST_NOISE && Math.abs(step) < LEAST_INK;
+    }
+}
