@@ -1,30 +1,24 @@
 package org.sonotriage.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.runtime.configuration.MemorySizeConverter;
 import io.smallrye.config.ConfigValidationException;
+import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import io.smallrye.config.SysPropConfigSource;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.io.input.BOMInputStream;
 import org.sonotriage.dicom.net.DicomServer;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.inference.Device;
@@ -43,7 +37,7 @@ import org.sonotriage.workflow.Settings;
  * @param database empty for the embedded one
  */
 record Configuration(Settings settings, Optional<Database> database) {
-    private static final Path FILE = Path.of("config/application.properties");
+
     private static final int BELOW_THE_ENVIRONMENT = 270;
     private static final int ABOVE_ALL = 1000;
 
@@ -64,17 +58,23 @@ record Configuration(Settings settings, Optional<Database> database) {
 
     /** @param options from the command line, by setting name without the prefix */
     static Configuration load(Map<String, String> options) throws IOException {
-        SmallRyeConfig config =
-                build(new SmallRyeConfigBuilder().addDefaultSources().withSources(asTyped(FILE)), options);
-        return checked(
-                config.getConfigMapping(Settings.class),
-                config.getOptionalValue("quarkus.datasource.jdbc.url", String.class)
-                        .map(url -> new Database(
-                                url,
-                                config.getOptionalValue("quarkus.datasource.username", String.class)
-                                        .orElse(""),
-                                config.getOptionalValue("quarkus.datasource.password", String.class)
-                                        .orElse(""))));
+        return load(Path.of("").toAbsolutePath(), System.getenv(), options);
+    }
+
+    static Configuration load(Path workingFolder, Map<String, String> environment, Map<String, String> options)
+            throws IOException {
+        Variables.refuseUnknown(environment);
+        SmallRyeConfig config = build(
+                new SmallRyeConfigBuilder()
+                        .withSources(
+                                new SysPropConfigSource(),
+                                new EnvConfigSource(environment, EnvConfigSource.ORDINAL),
+                                new PropertiesConfigSource(
+                                        SettingsFile.read(workingFolder),
+                                        SettingsFile.PATH.toString(),
+                                        BELOW_THE_ENVIRONMENT)),
+                options);
+        return checked(config.getConfigMapping(Settings.class), databaseIn(config));
     }
 
     /** Deaf to the site's settings, so that a demo can never reach its PACS or its database. */
@@ -123,29 +123,25 @@ record Configuration(Settings settings, Optional<Database> database) {
         }
     }
 
-    /** A name behind Notepad's byte order mark, or in capitals, would be nobody's setting and silently ignored. */
-    static PropertiesConfigSource asTyped(Path file) throws IOException {
-        var typed = new Properties();
-        if (Files.exists(file)) {
-            try (var reader =
-                    new InputStreamReader(BOMInputStream.builder().setPath(file).get(), UTF_8)) {
-                typed.load(reader);
-            }
+    private static Optional<Database> databaseIn(SmallRyeConfig config) throws IOException {
+        Optional<String> url = config.getOptionalValue("quarkus.datasource.jdbc.url", String.class);
+        String user = config.getOptionalValue("quarkus.datasource.username", String.class)
+                .orElse("");
+        String password = config.getOptionalValue("quarkus.datasource.password", String.class)
+                .orElse("");
+        if (url.isEmpty() && !(user + password).isEmpty()) {
+            throw new IOException("the database's username and password need quarkus.datasource.jdbc.url");
         }
-        Map<String, String> settings = new HashMap<>();
-        typed.stringPropertyNames()
-                .forEach(name -> settings.put(
-                        name.startsWith("sonotriage.") ? name : name.toLowerCase(Locale.ROOT),
-                        typed.getProperty(name)));
-        return new PropertiesConfigSource(settings, file.toString(), BELOW_THE_ENVIRONMENT);
+        return url.map(address -> new Database(address, user, password));
     }
 
+    /** With no expressions, so that a dollar in a password stays as it is. */
     private static SmallRyeConfig build(SmallRyeConfigBuilder sources, Map<String, String> options) throws IOException {
         Map<String, String> prefixed = options.entrySet().stream()
                 .collect(Collectors.toMap(option -> "sonotriage." + option.getKey(), Map.Entry::getValue));
         try {
-            SmallRyeConfig config = sources.addDefaultInterceptors()
-                    .withSources(new PropertiesConfigSource(prefixed, "the command line", ABOVE_ALL))
+            SmallRyeConfig config = sources.withSources(
+                            new PropertiesConfigSource(prefixed, "the command line", ABOVE_ALL))
                     .withConverter(Duration.class, ABOVE_ALL, Configuration::duration)
                     .withConverter(Boolean.class, ABOVE_ALL, Configuration::truth)
                     .withConverter(Peer.class, ABOVE_ALL, text -> text.isBlank() ? null : Peer.parse(text))

@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.dicom.net.Peer;
@@ -50,14 +47,6 @@ class ConfigurationTest {
         assertThat(settings.data()).hasToString("spool");
         assertThat(settings.quietPeriod()).isEqualTo(Duration.ofSeconds(90));
         assertThat(settings.results()).containsExactlyInAnyOrder(ResultKind.SR, ResultKind.KEY_OBJECTS);
-    }
-
-    @Test
-    void aFileFromNotepadLosesNoSetting(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(
-                folder.resolve("settings"), "\uFEFFsonotriage.shadow=true\r\nSonotriage.Dicom-Port=104\r\n");
-        assertThat(Configuration.asTyped(file).getProperties())
-                .isEqualTo(Map.of("sonotriage.shadow", "true", "sonotriage.dicom-port", "104"));
     }
 
     @ParameterizedTest

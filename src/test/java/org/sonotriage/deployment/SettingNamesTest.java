@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.workflow.Settings;
 
-/** The service ignores a variable that it does not know, so a renamed setting would fail without a word. */
+/** The service refuses a name that it does not know, so a renamed setting would keep it from starting. */
 class SettingNamesTest {
     private static final Set<String> SETTINGS = ConfigMappings.getProperties(ConfigClass.configClass(Settings.class))
             .keySet();
