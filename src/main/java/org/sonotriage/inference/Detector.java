@@ -20,7 +20,7 @@ public final class Detector implements AutoCloseable {
 
     /** For training, which needs the detector's mistakes before the rest of a pack exists. */
     public static Detector open(Path folder, PackManifest.Stage stage, Device device) throws IOException {
-        return new Detector(Ensemble.open(folder, stage, device.resolve()));
+        return new Detector(device.load(chosen -> Ensemble.open(folder, stage, chosen)));
     }
 
     /** The proposals of all members, the best first. */

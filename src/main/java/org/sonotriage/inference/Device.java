@@ -50,15 +50,31 @@ public record Device(Kind kind, int index, @Nullable String fallback) {
                 : new Device(Kind.valueOf(name), 0);
     }
 
-    Device resolve() throws IOException {
-        if (kind == Kind.CPU) {
-            return this;
+    /** Something that is set up on a device. */
+    interface Loading<T> {
+        T on(Device device) throws IOException;
+    }
+
+    /** Only loading tells for sure whether a GPU works: its libraries may be there when it is not. */
+    <T> T load(Loading<T> loading) throws IOException {
+        NativeLibraries.unpack();
+        return kind == Kind.CPU ? loading.on(this) : load(loading, cudaObstacle());
+    }
+
+    <T> T load(Loading<T> loading, Optional<String> cudaObstacle) throws IOException {
+        String why;
+        try {
+            if (cudaObstacle.isEmpty()) {
+                return loading.on(new Device(Kind.CUDA, index));
+            }
+            why = cudaObstacle.get();
+        } catch (IOException | RuntimeException e) {
+            why = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         }
-        Optional<String> obstacle = cudaObstacle();
-        if (obstacle.isPresent() && kind == Kind.CUDA) {
-            throw new IOException("cannot use " + this + ": " + obstacle.get());
+        if (kind == Kind.CUDA) {
+            throw new IOException("cannot use " + this + ": " + why);
         }
-        return obstacle.map(why -> new Device(Kind.CPU, 0, why)).orElse(new Device(Kind.CUDA, index));
+        return loading.on(new Device(Kind.CPU, 0, why));
     }
 
     /** How many images to analyse side by side. On a GPU, those that wait for it make up its next batch. */

@@ -41,7 +41,11 @@ public final class Pack implements AutoCloseable {
     }
 
     public static Pack open(Path folder, PackManifest manifest, Device device) throws IOException {
-        var pack = new Pack(manifest, device.resolve());
+        return device.load(chosen -> openOn(chosen, folder, manifest));
+    }
+
+    static Pack openOn(Device device, Path folder, PackManifest manifest) throws IOException {
+        var pack = new Pack(manifest, device);
         // Side by side, since loading is much of a cold start.
         List<IOException> faults = Stream.of(
                         manifest.classifier(), manifest.detector(), manifest.segmenter(), manifest.surveyor())
