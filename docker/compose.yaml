@@ -21,7 +21,7 @@ services:
       SONOTRIAGE_VIEWER_URL: http://localhost:3000/viewer?StudyInstanceUIDs={studyUid}
       # Plain HTTP, so the port must stay on loopback.
       SONOTRIAGE_HTTP_HOST: 0.0.0.0
-      SONOTRIAGE_BEHIND_PROXY: "true"
+      SONOTRIAGE_PLAIN_HTTP: "true"
     ports: ["127.0.0.1:8080:8080"]
     volumes: ["sonotriage:/data"]
     read_only: true

@@ -76,6 +76,10 @@ ingress:
   tlsSecret: ""
   annotations: {}
 
+# The addresses or networks of the ingress controller's pods, or of another proxy. Only their X-Forwarded-For, -Proto and
+# -Host are believed. With none, the audit trail and the limit on wrong passwords take every visitor for the proxy.
+trustedProxies: []
+
 networkPolicy:
   enabled: true
   # Peers that reach the DICOM port, besides the addresses in callers and breastOnlyCallers.

@@ -37,7 +37,9 @@ dicom-tls: {{ .Values.tls.dicom | quote }}
 http-port: 8080
 http-host: 0.0.0.0
 https: {{ .Values.tls.https }}
-behind-proxy: {{ or .Values.ingress.enabled (not .Values.tls.https) }}
+behind-proxy: {{ or .Values.ingress.enabled (not (empty .Values.trustedProxies)) }}
+trusted-proxies: {{ .Values.trustedProxies | default nil | toJson }}
+plain-http: {{ not .Values.tls.https }}
 device: {{ .Values.gpu.enabled | ternary "cuda" "cpu" }}
 tls.certificate: {{ if .Values.tls.existingSecret }}/tls/own/tls.crt{{ end }}
 tls.key: {{ if .Values.tls.existingSecret }}/tls/own/tls.key{{ end }}

@@ -30,6 +30,9 @@
 {{- if and .Values.ingress.enabled (not .Values.ingress.host) }}
   {{- fail "An ingress needs ingress.host." }}
 {{- end }}
+{{- if and .Values.ingress.enabled (hasKey $settings "oidc.url") (not .Values.trustedProxies) }}
+  {{- fail "Signing in through a provider needs the address that the browser used: list the ingress controller in trustedProxies." }}
+{{- end }}
 {{- if .Values.networkPolicy.enabled }}
   {{- if and .Values.ingress.enabled (not .Values.networkPolicy.httpFrom) }}
     {{- fail "The network policy would shut the ingress controller out: list it in networkPolicy.httpFrom." }}

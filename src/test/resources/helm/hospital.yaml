@@ -25,6 +25,7 @@ persistence: {accessMode: ReadWriteMany, storageClass: shared}
 tls: {existingSecret: own-certificate, trustedSecret: authorities, dicom: mutual, https: true}
 dicomService: {type: LoadBalancer, port: 104}
 ingress: {enabled: true, host: sonotriage.hospital.example, tlsSecret: pages}
+trustedProxies: [10.244.0.0/16]
 networkPolicy:
   httpFrom:
     - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress}}

@@ -1,6 +1,5 @@
 package org.sonotriage.cli;
 
-import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -57,10 +56,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        return Service.gracefully(this::demonstrate);
-    }
-
-    private int demonstrate() throws IOException {
+        StopSignal stop = StopSignal.install();
         List<DemoStudy> studies = dataSet == null ? DemoStudy.simulated() : DemoStudy.from(Manifest.read(dataSet));
         Path data = Files.createTempDirectory("sonotriage-demo-");
         var configuration = Configuration.only(Map.of(
@@ -81,11 +77,11 @@ final class DemoCommand implements Callable<Integer> {
         var results = new FolderDestination(Routes.resultsFolder(configuration.settings()));
         int exitCode = Service.run(configuration, (workflow, dicomPort) -> {
             send(studies, dicomPort, results);
-            awaitResults(workflow);
+            awaitResults(workflow, stop);
             show(studies, workflow.studies(), results);
             if (!exit) {
                 invite(workflow.settings());
-                Quarkus.waitForExit();
+                stop.await();
             }
         });
         PathUtils.deleteDirectory(data.resolve("database"));
@@ -123,8 +119,11 @@ final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    private static void awaitResults(Workflow workflow) throws IOException, InterruptedException {
+    private static void awaitResults(Workflow workflow, StopSignal stop) throws IOException, InterruptedException {
         for (long deadline = System.nanoTime() + PATIENCE.toNanos(); !workflow.isIdle(); Thread.sleep(200)) {
+            if (stop.isReceived()) {
+                throw new IOException("it was stopped before the results had arrived");
+            }
             if (System.nanoTime() > deadline) {
                 throw new IOException("the results did not arrive within " + PATIENCE.toMinutes() + " minutes");
             }

@@ -1,6 +1,5 @@
 package org.sonotriage.cli;
 
-import io.quarkus.runtime.Quarkus;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,6 +16,7 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        return Service.gracefully(() -> Service.run(options.load(), (workflow, dicomPort) -> Quarkus.waitForExit()));
+        StopSignal stop = StopSignal.install();
+        return Service.run(options.load(), (workflow, dicomPort) -> stop.await());
     }
 }

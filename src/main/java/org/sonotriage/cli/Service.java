@@ -10,8 +10,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
@@ -51,23 +49,10 @@ public final class Service implements QuarkusApplication {
         }
     }
 
-    /** On a signal, the process waits for the command to tidy up. */
-    static int gracefully(Callable<Integer> command) throws Exception {
-        var stopped = new CompletableFuture<Boolean>();
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(() ->
-                        stopped.completeOnTimeout(false, 60, TimeUnit.SECONDS).join()));
-        try {
-            return command.call();
-        } finally {
-            stopped.complete(true);
-        }
-    }
-
     static int run(Configuration configuration, WhileRunning whileRunning) throws IOException {
         Settings settings = configuration.settings();
         List<Route> routes = Routes.of(settings, CLOCK);
-        WebSetup.quarkusProperties(settings).forEach(System::setProperty);
+        WebSetup.quarkusProperties(settings).forEach(Service::tellQuarkus);
         // Not closed: a worker may still be inside a network when the process ends.
         Pack pack = configuration.openPack();
 
@@ -75,13 +60,14 @@ public final class Service implements QuarkusApplication {
                 DicomServer.bind(Admission.of(settings).address(settings.dicomPort()), configuration.dicomOptions())) {
             requireFreeHttpPort(settings);
             body = () -> {
-                // The server closes first, so that the senders who are under way still get their answer.
+                // The workers finish their jobs while the senders who are under way get their answer.
                 try (var workflow = new Workflow(settings, routes, new Analyser(pack), pack.device(), CLOCK);
                         server) {
                     server.start(workflow.storageService());
                     Beans.WORKFLOW.complete(workflow);
                     announce(workflow, server.port());
                     whileRunning.use(workflow, server.port());
+                    workflow.askToStop();
                     return 0;
                 }
             };
@@ -102,12 +88,17 @@ public final class Service implements QuarkusApplication {
 
     private static int runQuarkus(Database database) throws IOException {
         database.verify();
-        System.setProperty("quarkus.datasource.jdbc.url", database.url());
-        System.setProperty("quarkus.datasource.username", database.user());
-        System.setProperty("quarkus.datasource.password", database.password().replace("$", "\\$"));
+        tellQuarkus("quarkus.datasource.jdbc.url", database.url());
+        tellQuarkus("quarkus.datasource.username", database.user());
+        tellQuarkus("quarkus.datasource.password", database.password());
         var exitCode = new AtomicInteger(1);
         Quarkus.run(Service.class, (code, failure) -> exitCode.set(code));
         return exitCode.get();
+    }
+
+    /** Quarkus would read a dollar as the start of an expression. */
+    private static void tellQuarkus(String name, String value) {
+        System.setProperty(name, value.replace("$", "\\$"));
     }
 
     private static void requireFreeHttpPort(Settings settings) throws IOException {

@@ -1,11 +1,14 @@
 package org.sonotriage.web;
 
+import io.smallrye.common.net.Inet;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -28,8 +31,7 @@ public final class WebSetup {
         if (settings.oidc().url().isPresent()) {
             oidc(settings.oidc(), settings.oidc().url().get(), properties);
         }
-        // Quarkus would read a dollar as the start of an expression.
-        properties.replaceAll((name, value) -> value.replace("$", "\\$"));
+
         return properties;
     }
 
@@ -54,9 +56,9 @@ public final class WebSetup {
     private static void listen(Settings settings, Map<String, String> properties) throws IOException {
         boolean loopback = isLoopback(settings.httpHost());
         require(
-                loopback || settings.https() || settings.behindProxy(),
+                loopback || settings.https() || settings.behindProxy() || settings.plainHttp(),
                 "http-host " + settings.httpHost() + " would send passwords and patient data unencrypted:"
-                        + " set https, or behind-proxy if a proxy in front of it encrypts");
+                        + " set https, or behind-proxy if a proxy in front of it encrypts, or plain-http if only this machine can reach it");
         properties.put("quarkus.http.host", settings.httpHost());
         properties.put(
                 settings.https() ? "quarkus.http.ssl-port" : "quarkus.http.port", String.valueOf(settings.httpPort()));
@@ -72,9 +74,24 @@ public final class WebSetup {
         if (settings.behindProxy()) {
             properties.put("quarkus.http.proxy.proxy-address-forwarding", "true");
             properties.put("quarkus.http.proxy.enable-forwarded-host", "true");
+            properties.put("quarkus.http.proxy.trusted-proxies", trustedProxies(settings));
         } else if (loopback) {
             properties.put("quarkus.http.auth.permission.metrics.policy", "permit");
         }
+    }
+
+    private static String trustedProxies(Settings settings) throws IOException {
+        List<String> proxies = new ArrayList<>();
+        for (String typed : settings.trustedProxies()) {
+            String proxy = typed.strip();
+            // Quarkus wants an IPv6 address in brackets, and a network without.
+            boolean bare = Inet.parseInet6Address(proxy) != null && !proxy.startsWith("[");
+            require(
+                    Inet.parseCidrAddress(proxy) != null || Inet.parseInetAddress(proxy) != null,
+                    "trusted-proxies: '" + proxy + "' is not an ADDRESS or ADDRESS/BITS");
+            proxies.add(bare ? "[" + proxy + "]" : proxy);
+        }
+        return String.join(",", proxies);
     }
 
     private static void firstUser(Settings settings, Map<String, String> properties) throws IOException {

@@ -4,13 +4,14 @@ import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.sonotriage.report.Alert;
+import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
 
 /** Tells the RIS of a study's priority, through the outbox. */
 record Alerts(Settings settings, List<Route> routes, Clock clock) {
     /** At once, without the quiet period. */
     void announceRise(StudyRow row, Study study) {
-        if (study.priority().isRaised()
+        if (isWorthTelling(row, study.priority())
                 && (row.announced == null || study.priority().compareTo(row.announced) < 0)) {
             announce(row, study);
         }
@@ -19,7 +20,7 @@ record Alerts(Settings settings, List<Route> routes, Clock clock) {
     /** The whole study may be less urgent than its first images were. */
     void announceOutcome(StudyRow row, Study study) {
         boolean wasRaised = row.announced != null && row.announced.isRaised();
-        if (study.priority() != row.announced && (wasRaised || study.priority().isRaised())) {
+        if (study.priority() != row.announced && (wasRaised || isWorthTelling(row, study.priority()))) {
             announce(row, study);
         }
     }
@@ -41,6 +42,12 @@ record Alerts(Settings settings, List<Route> routes, Clock clock) {
             withdraw(row);
         }
         row.announced = null;
+    }
+
+    /** An alert is rare, or it gets switched off. But a RIS that has heard of a study is not left with a lower word. */
+    private boolean isWorthTelling(StudyRow row, Priority priority) {
+        return priority == Priority.HIGH
+                || (priority == Priority.MEDIUM && (settings.alertOnMedium() || row.announced != null));
     }
 
     private void announce(StudyRow row, Study study) {

@@ -94,6 +94,9 @@ public interface Settings {
 
     Optional<String> webhookSecret();
 
+    @WithDefault("false")
+    boolean alertOnMedium();
+
     @WithDefault("24h")
     Duration alertLifetime();
 
@@ -118,6 +121,12 @@ public interface Settings {
 
     @WithDefault("false")
     boolean behindProxy();
+
+    @WithDefault("127.0.0.0/8,::1")
+    List<String> trustedProxies();
+
+    @WithDefault("false")
+    boolean plainHttp();
 
     Optional<String> adminPassword();
 

@@ -62,6 +62,9 @@ final class Worker {
 
     void awaitStop(long deadlineNanos) throws InterruptedException {
         TimeUnit.NANOSECONDS.timedJoin(thread, deadlineNanos - System.nanoTime());
+        if (thread.isAlive()) {
+            LOG.warnf("The %s did not finish in time, and its job will be done again", thread.getName());
+        }
     }
 
     private void repeat(Step step, Duration idle) {
@@ -76,7 +79,7 @@ final class Worker {
                 }
             } catch (RuntimeException | Error e) {
                 Meters.failure("worker");
-                if (!lastFailure.equals(rootCause(e))) {
+                if (!stopping && !lastFailure.equals(rootCause(e))) {
                     lastFailure = rootCause(e);
                     LOG.errorf("The %s failed, and will try again: %s", thread.getName(), lastFailure);
                 }

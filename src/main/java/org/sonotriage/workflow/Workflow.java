@@ -9,12 +9,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
@@ -30,7 +32,7 @@ public final class Workflow implements Closeable {
     private static final int MOST_ANALYSTS = 16;
     private static final Duration BRISK = Duration.ofMillis(250);
     private static final Duration LEISURELY = Duration.ofSeconds(2);
-    private static final Duration TO_FINISH = Duration.ofSeconds(15);
+    private static final Duration TO_FINISH = Duration.ofSeconds(25);
 
     private final Settings settings;
     private final List<Route> routes;
@@ -40,6 +42,7 @@ public final class Workflow implements Closeable {
     private final DicomDoor door;
     private final Actions actions;
     private final List<Worker> workers = new ArrayList<>();
+    private @Nullable Long stopBy;
 
     /** @param device where the analyser's networks run */
     public Workflow(Settings settings, List<Route> routes, Analyser analyser, Device device, Clock clock) {
@@ -158,14 +161,21 @@ public final class Workflow implements Closeable {
         return read(() -> Removal.of(studyId));
     }
 
+    /** Each worker finishes the job that it has, and takes no other. */
+    public synchronized void askToStop() {
+        if (stopBy == null) {
+            stopBy = System.nanoTime() + TO_FINISH.toNanos();
+            workers.forEach(Worker::askToStop);
+        }
+    }
+
     /** Work that is cut short is rolled back, and done by another replica or after the next start. */
     @Override
-    public void close() {
-        workers.forEach(Worker::askToStop);
-        long deadline = System.nanoTime() + TO_FINISH.toNanos();
+    public synchronized void close() {
+        askToStop();
         try {
             for (Worker worker : workers) {
-                worker.awaitStop(deadline);
+                worker.awaitStop(Objects.requireNonNull(stopBy));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -54,9 +54,6 @@ class FaultIT {
     @TempDir
     Path folder;
 
-    @TempDir
-    Path litter;
-
     private final Random random = new Random(SEED);
     private final int dicomPort = Run.freePort();
     private final int httpPort = Run.freePort();
@@ -201,8 +198,6 @@ class FaultIT {
     private Run start() {
         service = disk.enter(Path.of("sonotriage").toAbsolutePath(), "serve", "--data", folder, "--quiet-period", "1s")
                 .with("--dicom-port", dicomPort, "--http-port", httpPort, "--pacs", pacs.address())
-                // A killed JVM leaves its unpacked libraries behind.
-                .env("JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", "") + " -Djava.io.tmpdir=" + litter)
                 .start();
         return service;
     }

@@ -15,12 +15,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.testing.Certificates;
 import org.sonotriage.testing.Http;
 import org.sonotriage.testing.IdentityProvider;
+import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Served;
 
 /** HTTPS, a chosen first password, and an identity provider. */
 class SecureLoginIT {
-    private static final String PASSWORD = "chosen, with ${braces} and a \\";
+    private static final String PASSWORD = "chosen, with $$, ${braces}, $${more}, \\$ and a \\";
 
     @TempDir
     static Path folder;
@@ -37,11 +38,12 @@ class SecureLoginIT {
         service = Served.start(Run.sonotriage("serve", "--data", folder.resolve("data"))
                 .env("SONOTRIAGE_HTTPS", "true")
                 .env("SONOTRIAGE_BEHIND_PROXY", "true")
+                .env("SONOTRIAGE_TRUSTED_PROXIES", "127.0.0.1,2001:db8::/32,::1")
                 .env(
                         "SONOTRIAGE_TLS_CERTIFICATE",
                         certificates.local.certificate().toString())
                 .env("SONOTRIAGE_TLS_KEY", certificates.local.key().toString())
-                .env("SONOTRIAGE_ADMIN_PASSWORD", PASSWORD.replace("$", "\\$"))
+                .env("SONOTRIAGE_ADMIN_PASSWORD", PASSWORD)
                 .env("SONOTRIAGE_OIDC_URL", provider.url())
                 .env("SONOTRIAGE_OIDC_CLIENT_ID", IdentityProvider.CLIENT)
                 .env("SONOTRIAGE_OIDC_CLIENT_SECRET", IdentityProvider.SECRET));
@@ -74,6 +76,21 @@ class SecureLoginIT {
         assertThat(scraper.get("/q/metrics").statusCode()).isEqualTo(200);
         assertThat(administrator.json("/api/audit?q=prometheus").findValuesAsText("address"))
                 .containsExactly("192.0.2.7");
+    }
+
+    @Test
+    void aPeerThatIsNoListedProxyCannotChooseItsAddress() {
+        Http administrator = visitor().logIn("admin", PASSWORD);
+        String token = administrator.token("direct", "READER").headers.get("Authorization");
+
+        Run.of(Peers.program("curl"), "--insecure", "--fail", "--noproxy", "*", "--interface", "127.0.0.2")
+                .with("--header", "Authorization: " + token, "--header", "X-Forwarded-For: 192.0.2.8")
+                .with("https://127.0.0.1:" + service.httpPort() + "/api/worklist")
+                .finish()
+                .succeeded();
+
+        assertThat(administrator.json("/api/audit?q=token:direct").findValuesAsText("address"))
+                .containsExactly("127.0.0.2");
     }
 
     @Test

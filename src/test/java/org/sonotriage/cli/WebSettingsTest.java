@@ -26,6 +26,8 @@ class WebSettingsTest {
                         "oidc.client-id",
                         Map.of("viewer-url", "https://viewer.invalid/"),
                         "{studyUid}",
+                        Map.of("behind-proxy", "true", "trusted-proxies", "proxy.invalid"),
+                        "ADDRESS/BITS",
                         Map.of("most-high-share", "35"),
                         "between 0 and 1")
                 .forEach((settings, cause) -> assertThatIOException()
@@ -41,6 +43,18 @@ class WebSettingsTest {
         assertThat(properties(Map.of("behind-proxy", "true"))).doesNotContainKey(policy);
         assertThat(properties(Map.of("behind-proxy", "true", "http-host", "0.0.0.0")))
                 .doesNotContainKey(policy);
+    }
+
+    @Test
+    void forwardingHeadersAreBelievedOnlyFromListedProxies() throws IOException {
+        String trusted = "quarkus.http.proxy.trusted-proxies";
+
+        assertThat(properties(Map.of("behind-proxy", "true"))).containsEntry(trusted, "127.0.0.0/8,[::1]");
+        assertThat(properties(Map.of("behind-proxy", "true", "trusted-proxies", "192.0.2.0/24, 2001:db8::/32")))
+                .containsEntry(trusted, "192.0.2.0/24,2001:db8::/32");
+        assertThat(properties(Map.of("plain-http", "true", "http-host", "0.0.0.0"))
+                        .keySet())
+                .noneMatch(name -> name.contains("proxy") || name.contains("metrics"));
     }
 
     private static Map<String, String> properties(Map<String, String> settings) throws IOException {

@@ -27,6 +27,7 @@ class ChartTest {
 
         assertThat(chart.settings())
                 .containsEntry("sonotriage.shadow", "true")
+                .containsEntry("sonotriage.behind-proxy", "false")
                 .doesNotContainKeys("sonotriage.callers", "sonotriage.breast-only-callers");
         assertYaml(chart.only("NetworkPolicy").at("/spec/policyTypes"), "[Ingress]");
         assertThat(chart.only("NetworkPolicy").get("spec").has("ingress")).isFalse();
@@ -112,6 +113,8 @@ class ChartTest {
                         entry("sonotriage.shadow", "false"),
                         entry("sonotriage.callers", "US_ROOM_1@10.1.2.21,MAIN_PACS@10.9.0.0/24"),
                         entry("sonotriage.dicom-tls", "mutual"),
+                        entry("sonotriage.behind-proxy", "true"),
+                        entry("sonotriage.trusted-proxies", "10.244.0.0/16"),
                         entry("sonotriage.results", "seg,sr"),
                         entry("sonotriage.pacs-tls", "true"),
                         entry("sonotriage.oidc.client-id", "HOSPITAL\\sonotriage"));
@@ -167,6 +170,7 @@ class ChartTest {
             dicomService.type=LoadBalancer                    | set callers
             ingress.enabled=true                              | needs ingress.host
             ingress.enabled=true,ingress.host=pages.example   | networkPolicy.httpFrom
+            ingress.enabled=true,ingress.host=a,settings.oidc.url=b | trustedProxies
             callers={PACS@pacs.example}                       | networkPolicy.dicomFrom
             settings.shadow=false                             | The chart sets shadow itself
             settings.tls.key=/key                             | The chart sets tls.key itself

@@ -184,7 +184,7 @@ class LifeCycleTest extends Ward {
             send(takenDaysAgo(8, image(earlier, Shows.CANCER)));
         }
         send(takenDaysAgo(7, image(scanner, Shows.DOUBT)));
-        restart();
+        restart("alert-on-medium=true");
         closeAndDeliver();
 
         assertThat(analysed.indexOf(Shows.DOUBT)).isLessThan(17);
@@ -225,7 +225,7 @@ class LifeCycleTest extends Ward {
 
     @Test
     void leavingShadowModeReleasesNoBacklog() throws IOException {
-        restart("shadow=true");
+        restart("shadow=true", "alert-on-medium=true");
         DataSet closed = image(scanner, Shows.CANCER);
         send(closed);
         close();

@@ -149,7 +149,16 @@ class OutboxTest extends Ward {
     }
 
     @Test
+    void byDefaultOnlyHighRaisesAnAlert() throws IOException {
+        send(image(scanner("A"), Shows.DOUBT), image(scanner("B"), Shows.CANCER));
+        closeAndDeliver();
+
+        assertThat(webhook.alerts()).containsExactly("B HIGH");
+    }
+
+    @Test
     void anAlertGoesAsSoonAsThePriorityRisesAndOnlyThen() throws IOException {
+        restart("alert-on-medium=true");
         Scanner scanner = scanner("A");
         for (Shows shows : List.of(Shows.NOTHING, Shows.DOUBT, Shows.NOTHING, Shows.CANCER, Shows.CANCER)) {
             send(image(scanner, shows));
@@ -178,6 +187,7 @@ class OutboxTest extends Ward {
 
     @Test
     void staleAndOvertakenAlertsAreDroppedAndADeadRisHoldsUpNoResult() throws IOException {
+        restart("alert-on-medium=true");
         webhook.down = true;
         send(image(scanner("OLD"), Shows.CANCER));
         close();

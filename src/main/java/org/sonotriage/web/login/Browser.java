@@ -95,6 +95,7 @@ public record Browser(HttpServerRequest request) {
                 .setPath("/")
                 .setHttpOnly(true)
                 .setSameSite(CookieSameSite.LAX)
-                .setSecure(request.isSSL());
+                // Believed from anyone, since it can only make the cookie safer.
+                .setSecure(request.isSSL() || "https".equals(request.getHeader("X-Forwarded-Proto")));
     }
 }
