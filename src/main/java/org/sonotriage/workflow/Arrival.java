@@ -7,6 +7,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.stream.Stream;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.scan.Eligibility;
 
@@ -16,6 +17,23 @@ import org.sonotriage.scan.Eligibility;
  * @param whole if not, the header is what could be read of it
  */
 record Arrival(ImageRow image, DataSet header, boolean whole) {
+    static boolean isUltrasoundClass(DicomFile.Head head) {
+        return isUltrasound(new DataSet().put(Tag.SOP_CLASS_UID, head.sopClassUid()));
+    }
+
+    /** The part of an object that has not been read may hold pixels. */
+    static boolean mayBeUltrasound(DicomFile.Head head, DataSet header, boolean readToItsEnd) {
+        DataSet assumed = new DataSet().put(Tag.SOP_CLASS_UID, head.sopClassUid());
+        if (!readToItsEnd) {
+            assumed.put(Tag.PIXEL_DATA, 0);
+        }
+        return isUltrasoundClass(head) || isUltrasound(assumed.copy(header, Tag.values()));
+    }
+
+    private static boolean isUltrasound(DataSet header) {
+        return Eligibility.of(header, false).kind() != Eligibility.Kind.NOT_ULTRASOUND;
+    }
+
     boolean showsBreast() {
         return kind() == Eligibility.Kind.BREAST;
     }

@@ -4,9 +4,14 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
+import org.sonotriage.delivery.Lanes;
 import org.sonotriage.delivery.Parcel;
 import org.sonotriage.dicom.net.RefusedClassException;
 import org.sonotriage.dicom.net.UnreachableException;
@@ -14,9 +19,9 @@ import org.sonotriage.report.ResultKind;
 
 /**
  * Hands the most urgent row of the outbox to one destination. While the destination cannot be reached, the whole queue
- * waits and keeps its order. A row that the destination turns down waits alone, and blocks nothing.
+ * waits and keeps its order. A row that the destination turns down or hangs on blocks no other study.
  */
-final class DeliveryStep implements Worker.Step {
+final class DeliveryStep {
     private static final Logger LOG = Logger.getLogger(DeliveryStep.class);
 
     /** Some PACS give the same status for a passing fault. */
@@ -29,44 +34,61 @@ final class DeliveryStep implements Worker.Step {
     private final Settings settings;
     private final Publisher publisher;
     private final Clock clock;
+    private final Lanes lanes;
+    private final AtomicInteger failedCalls = new AtomicInteger();
     private volatile Instant pausedUntil = Instant.MIN;
-    private int failedCalls;
 
     DeliveryStep(Route route, Settings settings, Publisher publisher, Clock clock) {
         this.route = route;
         this.settings = settings;
         this.publisher = publisher;
         this.clock = clock;
+        this.lanes = new Lanes(clock, System::nanoTime);
     }
 
     void resume() {
         pausedUntil = Instant.MIN;
+        lanes.forgetHangs();
     }
 
-    @Override
-    public boolean run() {
+    /** A step for each thread. All but the first work only while a parcel stalls. */
+    Stream<Worker.Step> lanes() {
+        Worker.Step overtaking = () -> lanes.isBlocked() && run();
+        return Stream.concat(Stream.of(this::run), Collections.nCopies(Lanes.COUNT - 1, overtaking).stream());
+    }
+
+    private boolean run() {
         return !clock.instant().isBefore(pausedUntil)
                 && QuarkusTransaction.requiringNew().call(() -> {
-                    Optional<OutboxRow> next = takeNext();
-                    next.ifPresent(row -> reasonToDrop(row).ifPresentOrElse(row::end, () -> deliver(row)));
+                    Optional<OutboxRow> next = lanes.enter(this::takeNext, row -> row.studyId);
+                    next.ifPresent(this::handle);
                     return next.isPresent();
                 });
+    }
+
+    private void handle(OutboxRow row) {
+        int attempts = row.attempts;
+        try {
+            reasonToDrop(row).ifPresentOrElse(row::end, () -> deliver(row));
+        } finally {
+            lanes.leave(row.studyId, row.outcome == null && row.attempts > attempts);
+        }
     }
 
     /**
      * Originals go in shadow mode and during a hold too: the PACS may have no other way to get them. A study's messages
      * keep their order. Rows that keep failing go last and take turns, or two that hang would starve all others.
      */
-    private Optional<OutboxRow> takeNext() {
+    private Optional<OutboxRow> takeNext(Set<Long> barredStudies) {
         return Queries.takeJob(OutboxRow.class, """
                 select outbox.* from outbox join study on study.id = study_id
-                where destination = ?1 and due_at <= ?2
+                where destination = ?1 and due_at <= ?2 and study_id <> all(?4)
                 and (kind = 'ORIGINAL' or (not ?3 and (hold_id is null or kind = 'WITHDRAWAL')))
                 and (kind not in ('ALERT', 'WITHDRAWAL') or not exists (
                     select from outbox older where older.study_id = outbox.study_id and older.destination = ?1
                     and older.id < outbox.id and older.outcome is null))
                 order by case when attempts > 2 then due_at end nulls first, kind <> 'WITHDRAWAL', prior,
-                    array_position(array['HIGH', 'MEDIUM', 'UNASSESSED', 'ROUTINE'], priority), outbox.id""", route.name(), clock.instant(), settings.shadow());
+                    array_position(array['HIGH', 'MEDIUM', 'UNASSESSED', 'ROUTINE'], priority), attempts > 0, outbox.id""", route.name(), clock.instant(), settings.shadow(), barredStudies.toArray(Long[]::new));
     }
 
     private Optional<OutboxRow.Outcome> reasonToDrop(OutboxRow row) {
@@ -114,7 +136,7 @@ final class DeliveryStep implements Worker.Step {
                     route.destination());
         } catch (UnreachableException e) {
             note(row, e);
-            pausedUntil = clock.instant().plus(BackOff.after(++failedCalls));
+            pausedUntil = clock.instant().plus(BackOff.after(failedCalls.incrementAndGet()));
             return;
         } catch (IOException | RuntimeException e) {
             note(row, e);
@@ -124,7 +146,9 @@ final class DeliveryStep implements Worker.Step {
             }
         }
         row.attempts++;
-        failedCalls = 0;
+        failedCalls.set(0);
+        // It was reached, so another lane was only turned away as a second caller.
+        pausedUntil = Instant.MIN;
     }
 
     private Parcel parcelOf(OutboxRow row) {

@@ -1,29 +1,37 @@
 package org.sonotriage.workflow;
 
 import java.net.InetAddress;
-import java.util.EnumSet;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.net.Caller;
+import org.sonotriage.dicom.net.Occupancy;
 import org.sonotriage.dicom.net.Rejection;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.StorageService;
-import org.sonotriage.scan.Eligibility;
 
 /** Intake by C-STORE. */
-record DicomDoor(Admission admission, Intake intake, Contacts contacts, boolean forwardsOriginals)
-        implements StorageService {
-    private static final String STORAGE_CLASSES = "1.2.840.10008.5.1.4.1.1.";
+final class DicomDoor implements StorageService {
+    private final Admission admission;
+    private final Intake intake;
+    private final Contacts contacts;
+    private volatile Supplier<Occupancy> occupancy = () -> new Occupancy(0, 0, 0, 0);
 
-    /** A PACS that forwards whole studies sends these too, ours among them, and would stall on a refusal. */
-    private static final Set<SopClass> RESULT_CLASSES = EnumSet.of(
-            SopClass.SEGMENTATION,
-            SopClass.COMPREHENSIVE_SR,
-            SopClass.KEY_OBJECT_SELECTION,
-            SopClass.GREY_PRESENTATION_STATE,
-            SopClass.COLOUR_PRESENTATION_STATE);
+    DicomDoor(Admission admission, Intake intake, Contacts contacts) {
+        this.admission = admission;
+        this.intake = intake;
+        this.contacts = contacts;
+    }
+
+    Occupancy occupancy() {
+        return occupancy.get();
+    }
+
+    @Override
+    public void started(Supplier<Occupancy> occupancy) {
+        this.occupancy = occupancy;
+    }
 
     @Override
     public Optional<Rejection> screen(Caller caller) {
@@ -42,15 +50,10 @@ record DicomDoor(Admission admission, Intake intake, Contacts contacts, boolean 
                 "have it use TLS, and for mutual TLS add its certificate's authority to sonotriage.tls.trusted");
     }
 
-    /** A scanner that sends to us alone would lose whatever we refuse. */
+    /** Senders stop at the first object that is refused, and the rest of their study would never come. */
     @Override
     public boolean accepts(String sopClassUid) {
-        return (forwardsOriginals && sopClassUid.startsWith(STORAGE_CLASSES))
-                || SopClass.of(sopClassUid)
-                        .filter(each -> Eligibility.ULTRASOUND_CLASSES.contains(each)
-                                || Eligibility.CAPTURE_CLASSES.contains(each)
-                                || RESULT_CLASSES.contains(each))
-                        .isPresent();
+        return SopClass.isStorage(sopClassUid);
     }
 
     @Override

@@ -9,6 +9,7 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 import org.eclipse.microprofile.health.Startup;
+import org.sonotriage.dicom.net.Occupancy;
 
 /** What /q/health says beside the database's own check. */
 public final class Health {
@@ -46,5 +47,21 @@ public final class Health {
         return () -> HealthCheckResponse.named("Disk space")
                 .status(workflow.get().intakeObstacle().isEmpty())
                 .build();
+    }
+
+    @Produces
+    @Singleton
+    @Wellness
+    HealthCheck associations(Provider<Workflow> workflow) {
+        return () -> {
+            Occupancy places = workflow.get().associations();
+            return HealthCheckResponse.named("DICOM associations")
+                    .withData("places", places.limit())
+                    .withData("busy", places.busy())
+                    .withData("idle", places.idle())
+                    .withData("negotiating", places.negotiating())
+                    .status(places.hasRoom())
+                    .build();
+        };
     }
 }

@@ -16,21 +16,28 @@ import org.sonotriage.dicom.data.DamagedDataException;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Framing;
+import org.sonotriage.dicom.data.Limits;
+import org.sonotriage.dicom.data.Preview;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.scan.Signature;
 
-/** Takes an object in: the file is synced, then its row committed, and only then is the sender answered. */
-record Intake(Spool spool, Registry registry, Runnable onArrival) {
+/**
+ * Takes an object in: the file is synced, then its row committed, and only then is the sender answered. What is not
+ * ultrasound is acknowledged and dropped, unless originals are forwarded.
+ */
+record Intake(Spool spool, Registry registry, boolean forwardsOriginals, Runnable onArrival) {
     private static final Logger LOG = Logger.getLogger(Intake.class);
 
     Status take(Sender sender, DicomFile.Head head, InputStream dataSet) {
         long start = System.nanoTime();
         Status status;
         try {
-            Optional<String> obstacle = spool.obstacle();
-            status = obstacle.isPresent() ? Status.outOfResources(obstacle.get()) : store(sender, head, dataSet);
+            status = forwardsOriginals || Arrival.isUltrasoundClass(head)
+                    ? store(sender, head, dataSet)
+                    : storeIfWanted(sender, head, dataSet);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             status = Status.outOfResources("not stored: " + Worker.rootCause(e));
         }
@@ -45,7 +52,20 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
         return status;
     }
 
+    /** Most objects tell by their first bytes that they need not touch the disk. */
+    private Status storeIfWanted(Sender sender, DicomFile.Head head, InputStream dataSet) throws IOException {
+        Preview preview = Preview.upTo(Tag.MODALITY, head.syntax(), dataSet);
+        boolean telling = preview.ended() || preview.header().has(Tag.MODALITY);
+        return telling && !Arrival.mayBeUltrasound(head, preview.header(), false)
+                ? Status.SUCCESS
+                : store(sender, head, preview.dataSet());
+    }
+
     private Status store(Sender sender, DicomFile.Head head, InputStream dataSet) throws IOException {
+        Optional<String> obstacle = spool.obstacle();
+        if (obstacle.isPresent()) {
+            return Status.outOfResources(obstacle.get());
+        }
         MessageDigest sha256 = DigestUtils.getSha256Digest();
         var image = new ImageRow();
         Spool.Written file = spool.store(
@@ -57,18 +77,32 @@ record Intake(Spool spool, Registry registry, Runnable onArrival) {
         image.caller = Queries.storable(sender.name());
 
         DataSet header;
-        Status status;
+        Optional<String> fault = Optional.empty();
         try {
-            header = DicomFile.read(spool.path(image.spoolName)).dataSet();
-            status = Status.SUCCESS;
+            DicomFile read = DicomFile.read(spool.path(image.spoolName));
+            header = read.dataSet();
+            if (read.framing() == Framing.CUT_SHORT) {
+                fault = Optional.of("the data is truncated: it ends within the pixel data");
+            }
         } catch (DicomException e) {
-            // The sender is told, and the study keeps the image as failed, so that it cannot pass as routine.
             header = DamagedDataException.readablePart(e);
-            status = Status.cannotUnderstand(String.valueOf(e.getMessage()));
+            fault = Optional.of(String.valueOf(e.getMessage()));
         }
+        boolean ultrasound = Arrival.mayBeUltrasound(head, header, fault.isEmpty());
+        boolean wanted = ultrasound || forwardsOriginals;
+        // The study keeps an image that cannot be read as failed, so that it cannot pass as routine. The sender is
+        // told only where that is worth a stall: of an image that is damaged, or of which we lack the end.
+        boolean cutOff = Files.size(spool.path(image.spoolName)) > Limits.OBJECT_BYTES;
+        Optional<String> damage = fault.filter(any -> cutOff || (ultrasound && head.syntax().isReadable()));
         Optional<String> flaw = flawInUids(head, header);
-        keepIfNew(new Arrival(image, header, status.isStored()), file, flaw.isEmpty() && !Signature.isOn(header));
-        return flaw.isPresent() && status.isStored() ? Status.cannotUnderstand(flaw.get()) : status;
+        keepIfNew(
+                new Arrival(image, header, damage.isEmpty()),
+                file,
+                wanted && flaw.isEmpty() && !Signature.isOn(header));
+        return damage.or(() -> flaw)
+                .filter(any -> wanted)
+                .map(Status::cannotUnderstand)
+                .orElse(Status.SUCCESS);
     }
 
     /** A sloppy UID must not cost a study. One that looks like a path is no mistake, and must not reach the PACS. */

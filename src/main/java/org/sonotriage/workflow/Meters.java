@@ -12,7 +12,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.sonotriage.dicom.net.Occupancy;
 
 /** The Prometheus metrics. No label ever holds a patient's data. */
 final class Meters {
@@ -64,6 +66,17 @@ final class Meters {
                         "sonotriage.spool.free.bytes",
                         () -> spool.folder().toFile().getUsableSpace())
                 .register(REGISTRY);
+    }
+
+    static void watch(Supplier<Occupancy> places) {
+        Gauge.builder("sonotriage.association.places", () -> places.get().limit()).register(REGISTRY);
+        associations("busy", () -> places.get().busy());
+        associations("idle", () -> places.get().idle());
+        associations("negotiating", () -> places.get().negotiating());
+    }
+
+    private static void associations(String state, Supplier<Number> count) {
+        Gauge.builder("sonotriage.associations", count).tag("state", state).register(REGISTRY);
     }
 
     private static Counter failures(String stage) {

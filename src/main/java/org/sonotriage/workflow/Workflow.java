@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.net.Occupancy;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.StorageService;
 import org.sonotriage.inference.Device;
@@ -39,6 +40,7 @@ public final class Workflow implements Closeable {
     private final Device device;
     private final Assembler assembler;
     private final Contacts contacts;
+    private final Intake intake;
     private final DicomDoor door;
     private final Actions actions;
     private final List<Worker> workers = new ArrayList<>();
@@ -61,7 +63,8 @@ public final class Workflow implements Closeable {
         new Upgrade(assembler).run();
 
         List<Worker> couriers = deliveries.entrySet().stream()
-                .map(each -> start("delivery to " + each.getKey(), BRISK, each.getValue()))
+                .flatMap(each ->
+                        each.getValue().lanes().map(lane -> start("delivery to " + each.getKey(), BRISK, lane)))
                 .toList();
         var closing = new ClosingStep(assembler, publisher, alerts, settings.shadow(), clock);
         Worker closer = start("closing of studies", BRISK, closing.waking(couriers));
@@ -75,13 +78,14 @@ public final class Workflow implements Closeable {
         start("retention", LEISURELY, new RetentionStep(settings, spool, clock));
         start("record of callers", LEISURELY, contacts);
 
-        var intake = new Intake(spool, new Registry(settings, routes, holds, alerts, spool, clock), () -> {
+        var registry = new Registry(settings, routes, holds, alerts, spool, clock);
+        intake = new Intake(spool, registry, routes.stream().anyMatch(Route::originals), () -> {
             burst.noteArrival();
             analysts.forEach(Worker::wake);
         });
-        door = new DicomDoor(
-                Admission.of(settings), intake, contacts, routes.stream().anyMatch(Route::originals));
+        door = new DicomDoor(Admission.of(settings), intake, contacts);
         Meters.watch(routes, spool, clock);
+        Meters.watch(door::occupancy);
         warnOfStranded();
     }
 
@@ -94,7 +98,7 @@ public final class Workflow implements Closeable {
     public Status store(Sender sender, DicomFile.Head head, InputStream dataSet) {
         contacts.admitted(sender.name());
         return door.accepts(head.sopClassUid())
-                ? door.intake().take(sender, head, dataSet)
+                ? intake.take(sender, head, dataSet)
                 : new Status(0x0122, "this node does not take " + SopClass.titleOf(head.sopClassUid()));
     }
 
@@ -124,6 +128,10 @@ public final class Workflow implements Closeable {
 
     public Optional<String> intakeObstacle() {
         return assembler.spool().obstacle();
+    }
+
+    public Occupancy associations() {
+        return door.occupancy();
     }
 
     /** Only a restart frees a thread that hangs in a codec or a network. */

@@ -134,6 +134,23 @@ class HttpDestinationsTest {
     }
 
     @Test
+    void stowCountsAConflictAsStoredOnlyIfTheInstanceIsThereAlready() throws IOException {
+        var stow = new StowDestination(uri("/"), Optional.empty(), pem.anonymous());
+        String failed = "{\"00081198\":{\"Value\":[{\"00081197\":{\"Value\":[%d]}}]}}";
+        for (int reason : List.of(45070, 0x0111)) {
+            for (int status : List.of(202, 409)) {
+                answer(status, failed.formatted(reason));
+                stow.deliver(Parcel.of(image));
+            }
+        }
+        // 45071 says only that another request is storing it.
+        for (String body : List.of(failed.formatted(45071), failed.formatted(0x0110), "{}")) {
+            answer(409, body);
+            assertThatThrownBy(() -> stow.deliver(Parcel.of(image))).isInstanceOf(IOException.class);
+        }
+    }
+
+    @Test
     void aLargeUploadThatIsTurnedAwayUnreadIsStillUnreachable() throws IOException {
         handler = exchange -> {
             exchange.sendResponseHeaders(401, -1);

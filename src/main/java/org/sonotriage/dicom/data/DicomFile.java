@@ -96,7 +96,7 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
         return new Head(
                 meta.text(Tag.MEDIA_STORAGE_SOP_CLASS_UID),
                 meta.text(Tag.MEDIA_STORAGE_SOP_INSTANCE_UID),
-                TransferSyntax.of(uid).orElseThrow(() -> new DicomException(unsupported(uid))));
+                TransferSyntax.of(uid));
     }
 
     /** Of a damaged file, what can be read. */
@@ -151,12 +151,12 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
             return statesVr ? TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN : TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN;
         }
         var syntax = TransferSyntax.of(uid);
-        if (syntax.isEmpty()) {
+        if (!syntax.isReadable()) {
             // Compressed syntaxes are all explicit little endian, so the header still tells whose study this is.
             throw refusal(
                     unsupported(uid), () -> DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
         }
-        return syntax.get();
+        return syntax;
     }
 
     private static String unsupported(String syntaxUid) {

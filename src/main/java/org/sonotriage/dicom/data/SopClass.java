@@ -2,6 +2,7 @@ package org.sonotriage.dicom.data;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The SOP classes that the product handles, or names when it turns one down (PS3.4 B.5). */
 public enum SopClass {
@@ -28,16 +29,28 @@ public enum SopClass {
     COMPREHENSIVE_SR("5.1.4.1.1.88.33", "Comprehensive SR"),
     KEY_OBJECT_SELECTION("5.1.4.1.1.88.59", "Key Object Selection Document");
 
+    private static final String STANDARD = "1.2.840.10008.";
+
+    /** One branch, less the query classes in it, and the few that were registered elsewhere (PS3.6 A). */
+    private static final Pattern STORAGE = Pattern.compile(Pattern.quote(STANDARD) + """
+            (?x)( 5\\.1\\.4\\.1\\.1\\.(?!200\\.[4-6]$|201\\.[2-6]$).+
+            | 5\\.1\\.4\\.(34\\.(1|7|10) | (38|39|43|44|45)\\.1) | 5\\.1\\.1\\.(27|29|30) | 1\\.3\\.10 )""");
+
     private final String uid;
     private final String title;
 
     SopClass(String suffix, String title) {
-        this.uid = "1.2.840.10008." + suffix;
+        this.uid = STANDARD + suffix;
         this.title = title;
     }
 
     public static Optional<SopClass> of(String uid) {
         return Arrays.stream(values()).filter(each -> each.uid.equals(uid)).findFirst();
+    }
+
+    /** Nothing tells what a private class is for, so it counts. */
+    public static boolean isStorage(String uid) {
+        return !uid.startsWith(STANDARD) || STORAGE.matcher(uid).matches();
     }
 
     public static String titleOf(String uid) {

@@ -1,37 +1,39 @@
 package org.sonotriage.dicom.data;
 
 import java.nio.ByteOrder;
-import java.util.Arrays;
-import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
 
-/** The transfer syntaxes whose data sets can be read (PS3.5 10, PS3.6 A). */
-public enum TransferSyntax {
-    IMPLICIT_VR_LITTLE_ENDIAN("", Compression.NONE),
-    EXPLICIT_VR_LITTLE_ENDIAN(".1", Compression.NONE),
-    DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN(".1.99", Compression.NONE),
-    EXPLICIT_VR_BIG_ENDIAN(".2", Compression.NONE),
-    RLE_LOSSLESS(".5", Compression.RLE),
-    JPEG_BASELINE(".4.50", Compression.JPEG),
-    JPEG_EXTENDED(".4.51", Compression.JPEG),
-    JPEG_LOSSLESS(".4.57", Compression.JPEG_LOSSLESS),
-    JPEG_LOSSLESS_FIRST_ORDER(".4.70", Compression.JPEG_LOSSLESS),
-    JPEG_LS_LOSSLESS(".4.80", Compression.JPEG_LS),
-    JPEG_LS_NEAR_LOSSLESS(".4.81", Compression.JPEG_LS),
-    JPEG_2000_LOSSLESS(".4.90", Compression.JPEG_2000),
-    JPEG_2000(".4.91", Compression.JPEG_2000),
-    HTJ2K_LOSSLESS(".4.201", Compression.JPEG_2000),
-    HTJ2K_LOSSLESS_RPCL(".4.202", Compression.JPEG_2000),
-    HTJ2K(".4.203", Compression.JPEG_2000),
-    MPEG2_MAIN_LEVEL(".4.100", Compression.VIDEO),
-    MPEG2_MAIN_LEVEL_FRAGMENTABLE(".4.100.1", Compression.VIDEO),
-    MPEG2_HIGH_LEVEL(".4.101", Compression.VIDEO),
-    MPEG2_HIGH_LEVEL_FRAGMENTABLE(".4.101.1", Compression.VIDEO),
-    H264_LEVEL_4_1(".4.102", Compression.VIDEO),
-    H264_LEVEL_4_1_FRAGMENTABLE(".4.102.1", Compression.VIDEO),
-    H264_BD_COMPATIBLE(".4.103", Compression.VIDEO),
-    H264_BD_COMPATIBLE_FRAGMENTABLE(".4.103.1", Compression.VIDEO),
-    H264_LEVEL_4_2(".4.104", Compression.VIDEO),
-    H264_LEVEL_4_2_FRAGMENTABLE(".4.104.1", Compression.VIDEO);
+/** A transfer syntax (PS3.5 10, PS3.6 A). Those that can be read exist once each. Any other can only be carried. */
+public final class TransferSyntax {
+    private static final Map<String, TransferSyntax> READABLE = new HashMap<>();
+
+    public static final TransferSyntax IMPLICIT_VR_LITTLE_ENDIAN = readable("", Compression.NONE);
+    public static final TransferSyntax EXPLICIT_VR_LITTLE_ENDIAN = readable(".1", Compression.NONE);
+    public static final TransferSyntax DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN = readable(".1.99", Compression.NONE);
+    public static final TransferSyntax EXPLICIT_VR_BIG_ENDIAN = readable(".2", Compression.NONE);
+    public static final TransferSyntax RLE_LOSSLESS = readable(".5", Compression.RLE);
+    public static final TransferSyntax JPEG_BASELINE = readable(".4.50", Compression.JPEG);
+    public static final TransferSyntax JPEG_EXTENDED = readable(".4.51", Compression.JPEG);
+    public static final TransferSyntax JPEG_LOSSLESS = readable(".4.57", Compression.JPEG_LOSSLESS);
+    public static final TransferSyntax JPEG_LOSSLESS_FIRST_ORDER = readable(".4.70", Compression.JPEG_LOSSLESS);
+    public static final TransferSyntax JPEG_LS_LOSSLESS = readable(".4.80", Compression.JPEG_LS);
+    public static final TransferSyntax JPEG_LS_NEAR_LOSSLESS = readable(".4.81", Compression.JPEG_LS);
+    public static final TransferSyntax JPEG_2000_LOSSLESS = readable(".4.90", Compression.JPEG_2000);
+    public static final TransferSyntax JPEG_2000 = readable(".4.91", Compression.JPEG_2000);
+    public static final TransferSyntax HTJ2K_LOSSLESS = readable(".4.201", Compression.JPEG_2000);
+    public static final TransferSyntax HTJ2K_LOSSLESS_RPCL = readable(".4.202", Compression.JPEG_2000);
+    public static final TransferSyntax HTJ2K = readable(".4.203", Compression.JPEG_2000);
+    public static final TransferSyntax MPEG2_MAIN_LEVEL = readable(".4.100", Compression.VIDEO);
+    public static final TransferSyntax MPEG2_MAIN_LEVEL_FRAGMENTABLE = readable(".4.100.1", Compression.VIDEO);
+    public static final TransferSyntax MPEG2_HIGH_LEVEL = readable(".4.101", Compression.VIDEO);
+    public static final TransferSyntax MPEG2_HIGH_LEVEL_FRAGMENTABLE = readable(".4.101.1", Compression.VIDEO);
+    public static final TransferSyntax H264_LEVEL_4_1 = readable(".4.102", Compression.VIDEO);
+    public static final TransferSyntax H264_LEVEL_4_1_FRAGMENTABLE = readable(".4.102.1", Compression.VIDEO);
+    public static final TransferSyntax H264_BD_COMPATIBLE = readable(".4.103", Compression.VIDEO);
+    public static final TransferSyntax H264_BD_COMPATIBLE_FRAGMENTABLE = readable(".4.103.1", Compression.VIDEO);
+    public static final TransferSyntax H264_LEVEL_4_2 = readable(".4.104", Compression.VIDEO);
+    public static final TransferSyntax H264_LEVEL_4_2_FRAGMENTABLE = readable(".4.104.1", Compression.VIDEO);
 
     /** How the pixel data is coded. */
     public enum Compression {
@@ -41,19 +43,26 @@ public enum TransferSyntax {
         JPEG_LOSSLESS,
         JPEG_LS,
         JPEG_2000,
-        VIDEO
+        VIDEO,
+        UNKNOWN
     }
 
     private final String uid;
     private final Compression compression;
 
-    TransferSyntax(String suffix, Compression compression) {
-        this.uid = "1.2.840.10008.1.2" + suffix;
+    private TransferSyntax(String uid, Compression compression) {
+        this.uid = uid;
         this.compression = compression;
     }
 
-    public static Optional<TransferSyntax> of(String uid) {
-        return Arrays.stream(values()).filter(each -> each.uid.equals(uid)).findFirst();
+    public static TransferSyntax of(String uid) {
+        return READABLE.getOrDefault(uid, new TransferSyntax(uid, Compression.UNKNOWN));
+    }
+
+    private static TransferSyntax readable(String suffix, Compression compression) {
+        var syntax = new TransferSyntax("1.2.840.10008.1.2" + suffix, compression);
+        READABLE.put(syntax.uid, syntax);
+        return syntax;
     }
 
     public String uid() {
@@ -64,11 +73,20 @@ public enum TransferSyntax {
         return compression;
     }
 
+    public boolean isReadable() {
+        return compression != Compression.UNKNOWN;
+    }
+
     boolean explicitVr() {
         return this != IMPLICIT_VR_LITTLE_ENDIAN;
     }
 
     ByteOrder byteOrder() {
         return this == EXPLICIT_VR_BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    }
+
+    @Override
+    public String toString() {
+        return "transfer syntax " + Uids.printable(uid);
     }
 }

@@ -10,14 +10,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.Lock;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.data.Uids;
 
 /** The provider's side of one association: negotiates, then answers C-ECHO and C-STORE until release. */
 final class Acceptor {
@@ -27,14 +24,15 @@ final class Acceptor {
 
     private final Association association;
     private final StorageService service;
-    private final Lock answering;
+    private final Places places;
+    private final Places.Visit visit;
     private final Map<Integer, Agreement> agreements = new HashMap<>();
 
-    /** Holds the lock from a request to its answer, and takes no request without it. */
-    Acceptor(Association association, StorageService service, Lock answering) {
+    Acceptor(Association association, StorageService service, Places places, Places.Visit visit) {
         this.association = association;
         this.service = service;
-        this.answering = answering;
+        this.places = places;
+        this.visit = visit;
     }
 
     void serve(Pdu first, InetAddress address) throws IOException {
@@ -43,22 +41,37 @@ final class Acceptor {
         }
         var request = Negotiation.of(first);
         var caller = new Caller(request.callingAeTitle(), address, request.calledAeTitle());
-        Optional<Rejection> rejection = service.screen(caller);
+        Optional<Rejection> rejection = service.screen(caller).or(() -> seat(caller));
         if (rejection.isPresent()) {
             association.send(rejection.get().toPdu());
             return;
         }
-        accept(request, caller);
-        for (var command = association.receiveCommand(); command.isPresent(); command = association.receiveCommand()) {
-            respond(command.get(), caller);
+        accept(request);
+        while (association.awaitMessage()) {
+            if (!places.begin(visit)) {
+                association.send(Pdu.empty(Pdu.ABORT));
+                return;
+            }
+            Command command = association.receiveCommand();
+            association.send(command.response(answer(command, caller)));
+            places.answered(visit);
         }
         association.send(Pdu.empty(Pdu.RELEASE_RESPONSE));
     }
 
-    private void accept(Negotiation request, Caller caller) throws IOException {
+    private Optional<Rejection> seat(Caller caller) {
+        if (places.seat(visit, caller)) {
+            return Optional.empty();
+        }
+        if (!visit.wasEnded()) {
+            LOG.log(WARNING, "Turned " + caller + " away: every place for an association is in use");
+        }
+        return Optional.of(Rejection.TOO_BUSY);
+    }
+
+    private void accept(Negotiation request) throws IOException {
         List<PresentationContext> answers =
                 request.contexts().stream().map(this::negotiate).toList();
-        logRefusals(answers, caller);
         association.keepWithin(request);
         association.send(
                 new Negotiation(request.calledAeTitle(), request.callingAeTitle(), answers, Association.MAXIMUM_LENGTH)
@@ -71,54 +84,20 @@ final class Acceptor {
         if (!sopClassUid.equals(SopClass.VERIFICATION.uid()) && !service.accepts(sopClassUid)) {
             return proposed.answer(PresentationContext.ABSTRACT_SYNTAX_NOT_SUPPORTED, insignificant);
         }
-        // The sender's first choice is the form that it holds, so nothing is transcoded for us.
-        var syntax = proposed.transferSyntaxes().stream()
-                .flatMap(uid -> TransferSyntax.of(uid).stream())
-                .findFirst();
+        // The sender's first choice is the form that it holds, so nothing is transcoded for us unless we cannot read it.
+        List<TransferSyntax> offered = proposed.transferSyntaxes().stream()
+                .filter(Uids::isWellFormed)
+                .map(TransferSyntax::of)
+                .toList();
+        Optional<TransferSyntax> syntax = offered.stream()
+                .filter(TransferSyntax::isReadable)
+                .findFirst()
+                .or(() -> offered.stream().findFirst());
         if (syntax.isEmpty()) {
             return proposed.answer(PresentationContext.TRANSFER_SYNTAXES_NOT_SUPPORTED, insignificant);
         }
         agreements.put(proposed.id(), new Agreement(sopClassUid, syntax.get()));
         return proposed.answer(PresentationContext.ACCEPTED, syntax.get().uid());
-    }
-
-    /** A sender drops what was refused, often silently, so this line may be the only trace of it. */
-    private void logRefusals(List<PresentationContext> answers, Caller caller) {
-        Set<String> refused = new TreeSet<>();
-        for (PresentationContext answer : answers) {
-            String title = SopClass.titleOf(answer.abstractSyntax());
-            if (answer.result() == PresentationContext.TRANSFER_SYNTAXES_NOT_SUPPORTED) {
-                refused.add(title + " in an unsupported transfer syntax");
-            } else if (answer.result() != PresentationContext.ACCEPTED) {
-                refused.add(title);
-            }
-        }
-        if (!refused.isEmpty()) {
-            // Some senders offer every class of the standard on every call.
-            int shown = Math.min(refused.size(), 8);
-            String more = refused.size() > shown ? " and " + (refused.size() - shown) + " more" : "";
-            LOG.log(
-                    WARNING,
-                    "Refused what " + caller + " offered and this node does not take: "
-                            + String.join(", ", List.copyOf(refused).subList(0, shown)) + more);
-        }
-    }
-
-    private void respond(Command command, Caller caller) throws IOException {
-        try {
-            // Unlike the form without a time, this one does not jump the queue.
-            if (!answering.tryLock(0, TimeUnit.SECONDS)) {
-                throw new DicomException("this node is shutting down");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new DicomException("this node is shutting down", e);
-        }
-        try {
-            association.send(command.response(answer(command, caller)));
-        } finally {
-            answering.unlock();
-        }
     }
 
     private Status answer(Command command, Caller caller) throws IOException {

@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
-import java.util.Optional;
 import org.sonotriage.dicom.data.DataSetReader;
 import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomException;
@@ -65,22 +64,28 @@ final class Association {
         }
     }
 
-    /** Empty when the peer asks for release instead. */
-    Optional<Command> receiveCommand() throws IOException {
-        if (!values.hasRemaining()) {
-            Pdu pdu = receive();
-            if (pdu.type() == Pdu.RELEASE_REQUEST) {
-                return Optional.empty();
-            }
-            values = valuesOf(pdu);
+    /** Waits for the first byte of the next message. False when the peer asks for release instead. */
+    boolean awaitMessage() throws IOException {
+        if (values.hasRemaining()) {
+            return true;
         }
+        in.mark(1);
+        int type = in.readUnsignedByte();
+        in.reset();
+        if (type == Pdu.RELEASE_REQUEST) {
+            receive();
+        }
+        return type != Pdu.RELEASE_REQUEST;
+    }
+
+    Command receiveCommand() throws IOException {
         var fragments = new Fragments(IS_COMMAND);
         byte[] bytes = fragments.readNBytes(COMMAND_BYTES);
         if (bytes.length == COMMAND_BYTES) {
             throw new DicomException("a command is over the limit of " + COMMAND_BYTES + " bytes");
         }
         var fields = DataSetReader.read(ByteBuffer.wrap(bytes), TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
-        return Optional.of(new Command(fragments.contextId, fields));
+        return new Command(fragments.contextId, fields);
     }
 
     /** The data set that follows a command. It must be read to its end before the next command. */

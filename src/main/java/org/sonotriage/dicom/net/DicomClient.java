@@ -120,11 +120,7 @@ public record DicomClient(
             for (int i = 0; i < requests.length && status.isStored(); i++) {
                 Command sent = requests[i].send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());
                 link.allow(allowingFor(size, timeout));
-                status = association
-                        .receiveCommand()
-                        .filter(response -> response.answers(sent))
-                        .orElseThrow(() -> new DicomException("it gave no answer to the request"))
-                        .status();
+                status = statusOf(sent, association);
             }
             release(association);
         } catch (RefusedClassException e) {
@@ -136,6 +132,14 @@ public record DicomClient(
             link.close();
         }
         status.requireStored(peer.toString(), sopClassUid);
+    }
+
+    private static Status statusOf(Command request, Association association) throws IOException {
+        Command response = association.receiveCommand();
+        if (!response.answers(request)) {
+            throw new DicomException("it gave no answer to the request");
+        }
+        return response.status();
     }
 
     /** One syntax to a context, so that the choice stays with us. */

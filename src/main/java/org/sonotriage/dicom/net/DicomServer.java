@@ -11,11 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DicomException;
@@ -24,7 +20,7 @@ import org.sonotriage.dicom.data.DicomException;
 public final class DicomServer implements Closeable {
     private static final System.Logger LOG = System.getLogger(DicomServer.class.getName());
     private static final Duration TO_ASSOCIATE = Duration.ofSeconds(30);
-    private static final Duration TO_FINISH = Duration.ofSeconds(10);
+    private static final Duration TO_FINISH = Duration.ofSeconds(24);
 
     /**
      * How callers are served.
@@ -55,14 +51,12 @@ public final class DicomServer implements Closeable {
 
     private final ServerSocket listener;
     private final Options options;
-    private final Set<Link> links = ConcurrentHashMap.newKeySet();
-
-    /** Requests under way share it, and closing takes it for good. Fair, so that none starts while closing waits. */
-    private final ReadWriteLock open = new ReentrantReadWriteLock(true);
+    private final Places places;
 
     private DicomServer(ServerSocket listener, Options options) {
         this.listener = listener;
         this.options = options;
+        this.places = new Places(options.maxAssociations());
     }
 
     public static DicomServer bind(InetSocketAddress address) throws IOException {
@@ -84,6 +78,7 @@ public final class DicomServer implements Closeable {
     }
 
     public void start(StorageService service) {
+        service.started(places::occupancy);
         startThread("dicom-listener", () -> {
             while (!listener.isClosed()) {
                 acceptOne(service);
@@ -91,41 +86,36 @@ public final class DicomServer implements Closeable {
         });
     }
 
-    /** Requests that are under way get 10 s to finish and be answered. */
+    /** Returns within 25 s, in which requests that are under way can finish and be answered. */
     @Override
     public synchronized void close() throws IOException {
         if (listener.isClosed()) {
             return;
         }
         listener.close();
-        try {
-            if (!open.writeLock().tryLock(TO_FINISH.toSeconds(), TimeUnit.SECONDS)) {
-                LOG.log(WARNING, "Cut off a C-STORE that was still under way. It was not acknowledged");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (!places.close(TO_FINISH)) {
+            LOG.log(WARNING, "Cut off a C-STORE that was still under way. It was not acknowledged");
         }
-        links.forEach(Link::cut);
     }
 
     private void acceptOne(StorageService service) {
         try {
             Socket socket = listener.accept();
-            if (links.size() >= options.maxAssociations()) {
+            var link = new Link(socket);
+            Optional<Places.Visit> visit = places.arrive(link);
+            if (visit.isEmpty()) {
                 try (socket) {
                     // Under TLS the rejection would need a handshake, and so a thread.
                     if (options.tls() == null) {
                         Rejection.TOO_BUSY.toPdu().write(socket.getOutputStream());
                     }
                 }
-                throw new DicomException(options.maxAssociations() + " associations are open already");
+                throw new DicomException(options.maxAssociations() + " others have yet to say who they are");
             }
-            var link = new Link(socket);
-            links.add(link);
             try {
-                startThread("dicom-association", () -> serve(socket, link, service));
+                startThread("dicom-association", () -> serve(link, socket.getInetAddress(), visit.get(), service));
             } catch (OutOfMemoryError e) {
-                links.remove(link);
+                places.leave(visit.get());
                 link.cut();
                 throw e;
             }
@@ -134,21 +124,22 @@ public final class DicomServer implements Closeable {
         }
     }
 
-    private void serve(Socket socket, Link link, StorageService service) {
-        InetAddress address = socket.getInetAddress();
+    private void serve(Link link, InetAddress address, Places.Visit visit, StorageService service) {
         try {
-            socket.setTcpNoDelay(true);
+            link.tune();
             link.allow(options.toAssociate());
             if (shakeHands(link, address, service)) {
-                converse(link, address, service);
+                converse(link, address, visit, service);
             }
         } catch (EOFException e) {
             // Port probes, and senders that hang up without a release. Nothing unanswered was kept.
         } catch (IOException e) {
-            warn("Lost the association with " + address.getHostAddress() + ": " + link.explain(e));
+            if (!visit.wasEnded()) {
+                warn("Lost the association with " + link + ": " + link.explain(e));
+            }
         } finally {
             link.close();
-            links.remove(link);
+            places.leave(visit);
         }
     }
 
@@ -165,20 +156,22 @@ public final class DicomServer implements Closeable {
             // It may quote the caller's certificate.
             String why = "%.300s".formatted(link.explain(e).replaceAll("[^ -~]", "?"));
             if (!listener.isClosed()) {
-
                 service.handshakeFailed(address, why);
             }
             return false;
         }
     }
 
-    private void converse(Link link, InetAddress address, StorageService service) throws IOException {
+    private void converse(Link link, InetAddress address, Places.Visit visit, StorageService service) throws IOException {
         var association = new Association(link.in(), link.out(), () -> link.allow(options.idleTimeout()));
         try {
-            new Acceptor(association, service, open.readLock()).serve(association.receive(), address);
+            new Acceptor(association, service, places, visit).serve(association.receive(), address);
         } catch (DicomException e) {
             warn("Aborted the association with " + address.getHostAddress() + ": " + e.getMessage());
             association.send(Pdu.empty(Pdu.ABORT));
+        }
+        if (listener.isClosed()) {
+            link.awaitHangUp();
         }
     }
 

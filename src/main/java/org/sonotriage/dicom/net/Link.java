@@ -24,6 +24,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import jdk.net.ExtendedSocketOptions;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class Link implements Closeable {
         link.allow(timeout);
         try {
             link.tcp.connect(new InetSocketAddress(host, port));
-            link.tcp.setTcpNoDelay(true);
+            link.tune();
             if (tls != null) {
                 link.secure(tls.getSocketFactory().createSocket(link.tcp, host, port, true), asClient());
             }
@@ -69,6 +70,17 @@ public final class Link implements Closeable {
         SSLParameters parameters = currentProtocols();
         parameters.setEndpointIdentificationAlgorithm("HTTPS");
         return parameters;
+    }
+
+    /** Keepalives find a peer that was switched off or unplugged, in two minutes. */
+    void tune() throws IOException {
+        tcp.setTcpNoDelay(true);
+        tcp.setKeepAlive(true);
+        if (tcp.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
+            tcp.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, 60);
+            tcp.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, 10);
+            tcp.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, 6);
+        }
     }
 
     void acceptTls(SSLContext tls, boolean mutual) throws IOException {
@@ -137,6 +149,22 @@ public final class Link implements Closeable {
                     + "): check that both sides use TLS, and the certificates and the names in them";
         }
         return failure instanceof EOFException ? "it closed the connection" : String.valueOf(failure.getMessage());
+    }
+
+    /** Closing with input unread would reset the connection, which can take the last answer with it. */
+    void awaitHangUp() {
+        allow(TO_CLOSE);
+        try {
+            socket.shutdownOutput();
+            in().transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            // It is gone already, or has had its time.
+        }
+    }
+
+    @Override
+    public String toString() {
+        return tcp.isConnected() ? tcp.getInetAddress().getHostAddress() : "no one";
     }
 
     @Override

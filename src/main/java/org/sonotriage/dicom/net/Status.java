@@ -16,9 +16,14 @@ public record Status(int code, String comment) {
         return new Status(0xC000, comment);
     }
 
+    /** The peer has it from before. The second code is one that STOW-RS servers give, as 45070. */
+    public boolean isDuplicate() {
+        return code == 0x0111 || code == 0xB00E;
+    }
+
     /** Warnings count: the object is stored, perhaps with attributes coerced. */
     public boolean isStored() {
-        return code == 0 || code == 1 || code == 0x0107 || code == 0x0116 || (code & 0xF000) == 0xB000;
+        return code == 0 || code == 1 || code == 0x0107 || code == 0x0116 || (code & 0xF000) == 0xB000 || isDuplicate();
     }
 
     public void requireStored(String peer, String sopClassUid) throws DicomException {

@@ -3,6 +3,7 @@ package org.sonotriage.dicom.net;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.sonotriage.dicom.data.TransferSyntax;
 
 /** What an application decides for a {@link DicomServer}. Called from many threads. */
@@ -16,6 +17,9 @@ public interface StorageService {
     boolean accepts(String sopClassUid);
 
     Status store(Request request);
+
+    /** Comes before any other call, with a way to ask how full the server is. */
+    default void started(Supplier<Occupancy> occupancy) {}
 
     /** A caller that got no further than TLS, and so has no AE title. */
     default void handshakeFailed(InetAddress address, String why) {}

@@ -57,6 +57,7 @@ public final class Frames implements AutoCloseable {
                         : new StillDecoder(pixel, file);
             case JPEG_LOSSLESS, JPEG_LS, JPEG_2000 -> new StillDecoder(pixel, file);
             case VIDEO -> new VideoDecoder(pixel, Encapsulation.withoutOffsetTable(image.fragments()));
+            case UNKNOWN -> throw new DicomException(file.syntax() + " is not supported");
         };
     }
 

@@ -51,7 +51,7 @@ public final class StowOutcome {
                 .map(sequence -> first(answer, sequence))
                 .filter(JsonNode::isObject)
                 .map(item -> new Status(first(item, FAILURE_REASON).asInt(), ""))
-                .map(status -> status.isStored() ? PROCESSING_FAILURE : status)
+                .map(status -> status.isStored() && !status.isDuplicate() ? PROCESSING_FAILURE : status)
                 .findFirst()
                 .or(() -> first(answer, REFERENCED).isObject() ? Optional.of(Status.SUCCESS) : Optional.empty());
     }

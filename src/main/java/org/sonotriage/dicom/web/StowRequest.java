@@ -16,6 +16,9 @@ import org.apache.james.mime4j.stream.RawFieldParser;
 import org.apache.james.mime4j.stream.RecursionMode;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Preview;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.dicom.net.Status;
 
 /** The provider's side of a Store transaction. Parts are streamed, one after another. */
@@ -30,10 +33,28 @@ public final class StowRequest {
             .setMaxTotalHeaderLen(1000L * PARTS)
             .build();
     private static final Status BROKEN = Status.cannotUnderstand("the request is malformed or cut short");
+    private static final Status OTHER_STUDY = new Status(0xA901, "it is not of the study that the URL names");
 
     /** Takes one instance. Its data set is still on the wire, and throws if it is cut short. */
     public interface Store {
         Status store(DicomFile.Head head, InputStream dataSet);
+
+        /** For a request whose URL names a study (PS3.18 10.5.1.1). */
+        default Store onlyOf(String studyUid) {
+            return (head, dataSet) -> {
+                Preview preview;
+                try {
+                    preview = Preview.upTo(Tag.STUDY_INSTANCE_UID, head.syntax(), dataSet);
+                } catch (IOException e) {
+                    return BROKEN;
+                }
+                if (preview.header().text(Tag.STUDY_INSTANCE_UID).equals(studyUid)) {
+                    return store(head, preview.dataSet());
+                }
+                LOG.log(WARNING, "Refused a part of a STOW-RS request: " + OTHER_STUDY.comment());
+                return OTHER_STUDY;
+            };
+        }
     }
 
     /** An HTTP status, with a body of type {@code application/dicom+json}. */
@@ -73,6 +94,9 @@ public final class StowRequest {
         DicomFile.Head head;
         try {
             head = DicomFile.readHead(part);
+            if (!Uids.isWellFormed(head.syntax().uid())) {
+                throw new DicomException("it names no transfer syntax");
+            }
         } catch (DicomException e) {
             LOG.log(WARNING, "Refused a part of a STOW-RS request: " + e.getMessage());
             outcome.addOtherFailure(Status.cannotUnderstand(""));

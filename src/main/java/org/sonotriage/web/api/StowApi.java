@@ -9,6 +9,7 @@ import java.io.InputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestPath;
 import org.sonotriage.access.Audit;
 import org.sonotriage.dicom.web.StowRequest;
 import org.sonotriage.workflow.Sender;
@@ -31,18 +32,39 @@ public class StowApi {
     @Path("studies")
     @Operation(summary = "Store DICOM instances; those whose header says breast are scored")
     public Response store(@RestHeader("Content-Type") @DefaultValue("") String type, InputStream body) {
-        return receive(new Sender(audit.who(), false), type, body);
+        return receive(type, body, intake(false));
+    }
+
+    @POST
+    @Path("studies/{uid}")
+    @Operation(summary = "Store DICOM instances of one study; those whose header says breast are scored")
+    public Response storeStudy(
+            @RestPath String uid, @RestHeader("Content-Type") @DefaultValue("") String type, InputStream body) {
+        return receive(type, body, intake(false).onlyOf(uid));
     }
 
     @POST
     @Path("breast/studies")
     @Operation(summary = "Store DICOM instances, with your word that they show a breast")
     public Response storeBreast(@RestHeader("Content-Type") @DefaultValue("") String type, InputStream body) {
-        return receive(new Sender(audit.who(), true), type, body);
+        return receive(type, body, intake(true));
     }
 
-    private Response receive(Sender sender, String type, InputStream body) {
-        var answer = StowRequest.receive(type, body, (head, dataSet) -> workflow.store(sender, head, dataSet));
+    @POST
+    @Path("breast/studies/{uid}")
+    @Operation(summary = "Store DICOM instances of one study, with your word that they show a breast")
+    public Response storeBreastStudy(
+            @RestPath String uid, @RestHeader("Content-Type") @DefaultValue("") String type, InputStream body) {
+        return receive(type, body, intake(true).onlyOf(uid));
+    }
+
+    private StowRequest.Store intake(boolean declaresBreast) {
+        var sender = new Sender(audit.who(), declaresBreast);
+        return (head, dataSet) -> workflow.store(sender, head, dataSet);
+    }
+
+    private static Response receive(String type, InputStream body, StowRequest.Store store) {
+        var answer = StowRequest.receive(type, body, store);
         return Response.status(answer.status())
                 .type("application/dicom+json")
                 .entity(answer.json())

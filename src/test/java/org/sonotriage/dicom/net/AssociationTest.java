@@ -22,7 +22,6 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.locks.ReentrantLock;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -190,6 +189,8 @@ class AssociationTest {
     private static void serve(byte[] conversation, Archive archive) throws IOException {
         var association =
                 new Association(new ByteArrayInputStream(conversation), OutputStream.nullOutputStream(), () -> {});
-        new Acceptor(association, archive, new ReentrantLock()).serve(association.receive(), LOOPBACK);
+        var places = new Places(1);
+        Places.Visit visit = places.arrive(new Link(new Socket())).orElseThrow();
+        new Acceptor(association, archive, places, visit).serve(association.receive(), LOOPBACK);
     }
 }

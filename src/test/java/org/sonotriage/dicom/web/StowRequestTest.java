@@ -11,18 +11,24 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.NullInputStream;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Fuzz;
@@ -91,6 +97,27 @@ class StowRequestTest {
         var refused = receive(one + END, archive);
         assertThat(refused.status()).isEqualTo(409);
         assertThat(at(refused, "/00081198/Value/0/00081197/Value/0")).isEqualTo("290");
+    }
+
+    @Property(seed = "3", tries = 20)
+    void aRequestForOneStudyStoresOnlyThatStudyAndWhole(@ForAll @IntRange(max = 600_000) int bytesBeforeTheUid)
+            throws IOException {
+        Function<String, String> dataSetOf = study -> new String(
+                DataSetWriter.write(
+                        new DataSet()
+                                .put(Tag.PATIENT_NAME, Vr.UN, new byte[bytesBeforeTheUid])
+                                .put(Tag.STUDY_INSTANCE_UID, study)
+                                .put(Tag.PIXEL_DATA, Vr.OB, new byte[100_000]),
+                        TransferSyntax.JPEG_BASELINE),
+                ISO_8859_1);
+        String body = PART + HEAD + dataSetOf.apply("1.22") + PART + HEAD + dataSetOf.apply("1.2") + END;
+        var archive = new Archive();
+
+        var response = StowRequest.receive(TYPE, stream(body), archive.onlyOf("1.2"));
+
+        assertThat(response.status()).isEqualTo(202);
+        assertThat(at(response, "/00081198/Value/0/00081197/Value/0")).isEqualTo("43265");
+        assertThat(archive.stored).containsExactly(dataSetOf.apply("1.2").getBytes(ISO_8859_1));
     }
 
     @Test
