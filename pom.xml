@@ -311,16 +311,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <properties>
-            <!-- Property tests give the same cases on every run. -->
-            <configurationParameters>
-              jqwik.seeds.whenfixed=ALLOW
-              jqwik.tries.default=300
-              jqwik.reporting.onlyfailures=true
-              jqwik.database=target/jqwik-database
-              jqwik.failures.after.default=RANDOM_SEED
-            </configurationParameters>
-          </properties>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <ai.djl.offline>true</ai.djl.offline>

@@ -73,8 +73,8 @@ def restore(file: Path) -> Network:
     }
     for name in [each.removesuffix(BYTES) for each in stored if each.endswith(BYTES)]:
         stored[name] = stored.pop(name + BYTES) * stored.pop(name + STEP)
-    # No graph holds batch counters, and an older classifier has no reading.
-    unused = {name: value for name, value in network.state_dict().items() if name.endswith(("_tracked", "reading"))}
+    # No graph holds batch counters.
+    unused = {name: value for name, value in network.state_dict().items() if name.endswith("_tracked")}
     network.load_state_dict(unused | stored)
     return network.eval()
 

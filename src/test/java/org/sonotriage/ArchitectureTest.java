@@ -2,6 +2,7 @@ package org.sonotriage;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -42,7 +43,20 @@ class ArchitectureTest {
 
     @Test
     void everyClassIsInAListedPackage() {
-        classes().should().resideInAnyPackage(patterns(MAY_USE.keySet())).check(PRODUCT);
+        classes()
+                .should()
+                .resideInAnyPackage(patterns(MAY_USE.keySet()))
+                .orShould()
+                .resideInAPackage("org.sonotriage")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thePartsOfEvaluationFormNoCycle() {
+        slices().matching("org.sonotriage.evaluation.(*)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
     }
 
     @Test

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.evaluation.Table;
+import org.sonotriage.dicom.net.Ports;
+import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.report.Edition;
@@ -126,7 +127,7 @@ public record Bench(
                 "--dicom-port",
                 port,
                 "--http-port",
-                Race.freePort(),
+                Ports.free(),
                 "--pacs",
                 "PACS@127.0.0.1:" + pacs.port(),
                 "--quiet-period",

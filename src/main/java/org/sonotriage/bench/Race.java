@@ -2,8 +2,6 @@ package org.sonotriage.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.Peer;
+import org.sonotriage.dicom.net.Ports;
 
 /** Sends the same studies by C-STORE to one service after another. */
 record Race(Workload workload, int studies, Sink pacs, Path folder) {
@@ -38,7 +37,7 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
     }
 
     Result run(String name, Command command) throws IOException, InterruptedException {
-        int port = freePort();
+        int port = Ports.free();
         try (var service = Contender.start(name, command.listeningOn(port), folder)) {
             service.awaitOutput("Ready as");
             var perSecond = new double[1 + Math.min(studies, MOST_ROUNDS)];
@@ -60,7 +59,7 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
 
     /** Milliseconds an image. It syncs as it does by default, and takes objects only from this benchmark. */
     double intakeOfOrthanc(String program) throws IOException, InterruptedException {
-        int port = freePort();
+        int port = Ports.free();
         Path settings = folder.resolve("orthanc.json");
         new ObjectMapper()
                 .writeValue(
@@ -88,12 +87,6 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
 
     static double median(double... values) {
         return Arrays.stream(values).sorted().toArray()[values.length / 2];
-    }
-
-    static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     /** Seconds. */

@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Canvas;
 import org.sonotriage.imaging.Picture;
 
@@ -39,7 +40,7 @@ public record Workload(List<Picture> screens) {
                 .filter(image -> image.isClean() && (!folded || Objects.equals(image.fold(), 0)))
                 .toList());
         if (chosen.isEmpty()) {
-            throw new IOException("the set has no clean image");
+            throw new Mistake("the set has no clean image");
         }
         Collections.shuffle(chosen, new Random(0));
         return new Workload(new Batch((done, total) -> {})

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
@@ -66,7 +67,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                             .flatMap(Optional::stream)
                             .toList();
             if (images.isEmpty()) {
-                throw new IOException("there is nothing to analyse in " + paths);
+                throw new Mistake("there is nothing to analyse in " + paths);
             }
             List<Study> studies = Study.group(images, pack.manifest().thresholds()).stream()
                     .sorted(Comparator.comparing(Study::priority))

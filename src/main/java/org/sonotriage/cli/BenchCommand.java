@@ -7,10 +7,11 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 import org.sonotriage.bench.Bench;
 import org.sonotriage.bench.Workload;
-import org.sonotriage.evaluation.Manifest;
-import org.sonotriage.evaluation.Table;
+import org.sonotriage.evaluation.datasets.Manifest;
+import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.training.Python;
 import picocli.CommandLine.Command;
@@ -48,10 +49,10 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (images < 1 || images > MOST_IMAGES) {
-            throw new IOException("--images takes 1 to " + MOST_IMAGES);
+            throw new Mistake("--images takes 1 to " + MOST_IMAGES);
         }
         if (!noPeer && !isLikeTheDefault(PackManifest.read(networks.pack))) {
-            throw new IOException("the Python stack runs only packs of the default recipe: add --no-peer");
+            throw new Mistake("the Python stack runs only packs of the default recipe: add --no-peer");
         }
         Workload workload = dataSet == null ? Workload.simulated() : Workload.of(Manifest.read(dataSet), images);
         Optional<Python> peer = noPeer

@@ -6,8 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.Mistake;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.Manifest;
 import org.sonotriage.training.Recalibration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,7 @@ final class CalibrateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (folds.contains(0)) {
-            throw new IOException("fold 0 is the test set, and is never calibrated on");
+            throw new Mistake("fold 0 is the test set, and is never calibrated on");
         }
         List<LabelledImage> images = LabelledImage.outsideTestSet(Manifest.read(manifest)).stream()
                 .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && image.isClean())

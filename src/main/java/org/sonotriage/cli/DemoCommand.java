@@ -1,8 +1,6 @@
 package org.sonotriage.cli;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +17,8 @@ import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.dicom.net.Ports;
+import org.sonotriage.evaluation.datasets.Manifest;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.report.SummarySheet;
 import org.sonotriage.study.ResultsJson;
@@ -65,7 +64,7 @@ final class DemoCommand implements Callable<Integer> {
                 "dicom-port",
                 "0",
                 "http-port",
-                String.valueOf(freePort()),
+                String.valueOf(Ports.free()),
                 "quiet-period",
                 "2s",
                 "pack",
@@ -87,12 +86,6 @@ final class DemoCommand implements Callable<Integer> {
         PathUtils.deleteDirectory(data.resolve("database"));
         PathUtils.deleteDirectory(data.resolve("spool"));
         return exitCode;
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     private static void invite(Settings settings) throws IOException {

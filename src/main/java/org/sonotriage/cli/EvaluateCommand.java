@@ -8,14 +8,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.Comparison;
-import org.sonotriage.evaluation.Evaluation;
-import org.sonotriage.evaluation.Evaluation.Mode;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.Manifest;
-import org.sonotriage.evaluation.Outcome;
-import org.sonotriage.evaluation.Table;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.Manifest;
+import org.sonotriage.evaluation.metrics.Evaluation;
+import org.sonotriage.evaluation.metrics.Evaluation.Mode;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.training.Recipe;
@@ -76,7 +77,7 @@ final class EvaluateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (trueOutlines && noDetector) {
-            throw new IOException("give --true-outlines or --no-detector, not both");
+            throw new Mistake("give --true-outlines or --no-detector, not both");
         }
         Mode mode = trueOutlines ? Mode.TRUE_OUTLINES : noDetector ? Mode.WITHOUT_DETECTOR : Mode.AUTOMATIC;
         List<LabelledImage> images = chosenImages();
@@ -110,7 +111,7 @@ final class EvaluateCommand implements Callable<Integer> {
                         .filter(image -> source == null || source.equalsIgnoreCase(image.source()))
                         .toList();
         if (images.isEmpty()) {
-            throw new IOException(manifest + " lists no clean image" + (source == null ? "" : " from " + source)
+            throw new Mistake(manifest + " lists no clean image" + (source == null ? "" : " from " + source)
                     + (folds.isEmpty() ? "" : " in folds " + folds));
         }
         return images;

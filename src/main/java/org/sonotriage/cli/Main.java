@@ -7,6 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.function.Function;
+import org.sonotriage.Mistake;
 import org.sonotriage.inference.Device;
 import org.sonotriage.report.ResultKind;
 import org.sonotriage.report.Software;
@@ -66,6 +67,12 @@ public final class Main implements CommandLine.IVersionProvider {
             failure.printStackTrace(System.err);
         }
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        // A worker thread's failure arrives wrapped.
+        for (Throwable each = cause; each != null; each = each.getCause()) {
+            if (each instanceof Mistake) {
+                return String.valueOf(each.getMessage());
+            }
+        }
         if (cause instanceof NoSuchFileException) {
             return cause.getMessage() + " does not exist";
         }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.evaluation.datasets.Manifest;
 import org.sonotriage.inference.Device;
 import org.sonotriage.training.Recipe;
 import org.sonotriage.training.Training;

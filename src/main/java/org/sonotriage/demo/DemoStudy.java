@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.sonotriage.demo.Phantom.Kind;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Canvas;
 import org.sonotriage.imaging.Picture;
 

@@ -1,6 +1,5 @@
 package org.sonotriage.evaluation;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
@@ -15,7 +14,15 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.sonotriage.evaluation.metrics.Accuracy;
+import org.sonotriage.evaluation.metrics.Agreement;
+import org.sonotriage.evaluation.metrics.Evaluation;
+import org.sonotriage.evaluation.metrics.Figure;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.evaluation.metrics.Table;
+import org.sonotriage.evaluation.simulation.Simulation;
 import org.sonotriage.inference.PackManifest;
+import org.sonotriage.study.CsvCells;
 
 /** The figures overall and by source, and the simulation, as text and as files. */
 public record AccuracyReport(
@@ -40,11 +47,6 @@ public record AccuracyReport(
                 sources,
                 Agreement.of(outcomes),
                 Simulation.of(outcomes, pack.thresholds()));
-    }
-
-    @JsonProperty
-    public boolean trueOutlines() {
-        return mode == Evaluation.Mode.TRUE_OUTLINES;
     }
 
     public String text() {
@@ -82,8 +84,8 @@ public record AccuracyReport(
             csv.writeRecord("image", "source", "label", "status", "reason", "score", "marks", "dice", "unfamiliar");
             for (Outcome each : outcomes) {
                 csv.writeRecord(
-                        asText(each.truth().image().toString()),
-                        asText(each.truth().source()),
+                        CsvCells.asText(each.truth().image().toString()),
+                        CsvCells.asText(each.truth().source()),
                         each.truth().label().name().toLowerCase(Locale.ROOT),
                         each.result().status().name(),
                         Objects.toString(each.result().reason(), ""),
@@ -99,10 +101,5 @@ public record AccuracyReport(
     private static List<String> row(String title, Map<String, Accuracy> columns, Function<Accuracy, String> cell) {
         return Stream.concat(Stream.of(title), columns.values().stream().map(cell))
                 .toList();
-    }
-
-    /** A spreadsheet would run such a cell as a formula. */
-    private static String asText(String cell) {
-        return cell.matches("(?s)[-=+@\\t\\r].*") ? "'" + cell : cell;
     }
 }

@@ -4,6 +4,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import org.sonotriage.evaluation.metrics.Bootstrap;
+import org.sonotriage.evaluation.metrics.Figure;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.PackManifest;
 
 /** Two packs on the same images. Each resample takes the same patients for both, so small differences show. */

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
+import org.sonotriage.evaluation.metrics.Figure;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.evaluation.metrics.Statistics;
 import org.sonotriage.inference.PackManifest.Thresholds;
 
 /** The ROC curve and the reliability plot, in a square of side 100. Both are empty unless there are both classes. */
@@ -36,7 +39,7 @@ public record Plots(String roc, List<Dot> operatingPoints, List<Dot> reliability
                 Figure.bins(lesions).stream()
                         .map(bin -> Dot.at(
                                 bin.stream().collect(Collectors.averagingDouble(Outcome::score)),
-                                Shares.share(bin, each -> each.is(Label.MALIGNANT)),
+                                Statistics.share(bin, each -> each.is(Label.MALIGNANT)),
                                 String.valueOf(bin.size())))
                         .toList());
     }
@@ -57,6 +60,6 @@ public record Plots(String roc, List<Dot> operatingPoints, List<Dot> reliability
     }
 
     private static double reaching(List<Outcome> lesions, Label label, double threshold) {
-        return Figure.share(Figure.scores(lesions, label), score -> score >= threshold);
+        return Statistics.share(Figure.scores(lesions, label), score -> score >= threshold);
     }
 }

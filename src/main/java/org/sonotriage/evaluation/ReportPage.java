@@ -9,6 +9,7 @@ import io.quarkus.qute.Variant;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.study.ResultsJson;
 

@@ -1,2 +1,2 @@
-/** Labelled sets, figures of accuracy and calibration. */
+/** The accuracy report: as text, as data and as a page. */
 package org.sonotriage.evaluation;

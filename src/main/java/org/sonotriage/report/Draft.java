@@ -15,8 +15,10 @@ interface Draft {
     static List<Draft> inOneSeries(List<Draft> drafts) {
         String series = Uids.random();
         return IntStream.range(0, drafts.size())
-                .<Draft>mapToObj(i -> () ->
-                        drafts.get(i).build().put(Tag.SERIES_INSTANCE_UID, series).put(Tag.INSTANCE_NUMBER, i + 1))
+                .<Draft>mapToObj(i -> () -> drafts.get(i)
+                        .build()
+                        .put(Tag.SERIES_INSTANCE_UID, series)
+                        .put(Tag.INSTANCE_NUMBER, i + 1))
                 .toList();
     }
 }

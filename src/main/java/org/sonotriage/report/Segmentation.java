@@ -36,9 +36,8 @@ record Segmentation(Edition edition, List<Mark> marks) {
                                 mark.source().columns(),
                                 mark.source().rows(),
                                 Optional.ofNullable(mark.source().spacing())));
-        List<Segmentation> parts = groups.stream()
-                .flatMap(group -> split(edition, group))
-                .toList();
+        List<Segmentation> parts =
+                groups.stream().flatMap(group -> split(edition, group)).toList();
         return IntStream.range(0, parts.size())
                 .<Draft>mapToObj(i -> () -> parts.get(i).build(100 + i))
                 .toList();

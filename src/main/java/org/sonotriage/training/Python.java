@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.sonotriage.Mistake;
 
 /** The Python of a folder under models/, set up on first use. */
 public record Python(Path toolkit, String interpreter) {
@@ -49,7 +50,7 @@ public record Python(Path toolkit, String interpreter) {
         try {
             process = command(List.of(arguments)).inheritIO().start();
         } catch (IOException e) {
-            throw new IOException("cannot run " + interpreter + ": " + onFailure, e);
+            throw new Mistake("cannot run " + interpreter + ": " + onFailure, e);
         }
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
         if (process.onExit().join().exitValue() != 0) {

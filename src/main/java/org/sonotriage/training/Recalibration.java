@@ -6,11 +6,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
+import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
-import org.sonotriage.evaluation.Evaluation;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.Refit;
+import org.sonotriage.evaluation.calibration.Refit;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
@@ -23,16 +24,16 @@ public record Recalibration(Path source, Device device, Batch batch) {
     /** Returns what it added to the model card. */
     public String run(List<LabelledImage> images, Path out) throws IOException {
         if (out.toFile().getCanonicalFile().toPath().startsWith(source.toRealPath())) {
-            throw new IOException(out + " is the source pack or lies in it: give --out a new folder");
+            throw new Mistake(out + " is the source pack or lies in it: give --out a new folder");
         }
         if (Files.exists(out) && !(Files.isDirectory(out) && PathUtils.isEmptyDirectory(out))) {
-            throw new IOException(out + " exists already: give --out a new folder");
+            throw new Mistake(out + " exists already: give --out a new folder");
         }
         Refit.requireEnough(images, "clean");
         PackManifest before = PackManifest.read(source);
         for (String learned : before.trainingData().sources()) {
             if (images.stream().anyMatch(image -> image.source().equalsIgnoreCase(learned))) {
-                throw new IOException("the pack learned from " + learned
+                throw new Mistake("the pack learned from " + learned
                         + ", whose cancers would score too high: calibrate on other images");
             }
         }

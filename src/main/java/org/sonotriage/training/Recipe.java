@@ -17,6 +17,7 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.inference.PackManifest.View;
 import org.sonotriage.inference.Preparation;
@@ -196,11 +197,11 @@ public record Recipe(
                 stage -> stage.with(Objects.requireNonNullElse(stage.paperSize, stage.size), Network::asPublished));
     }
 
-    public Recipe variant(String variant) throws IOException {
+    public Recipe variant(String variant) {
         Map<String, Map<String, Object>> known = Objects.requireNonNullElse(variants, Map.of());
         Map<String, Object> values = known.get(variant);
         if (values == null) {
-            throw new IOException(name + " has no variant '" + variant + "': it has " + new TreeSet<>(known.keySet()));
+            throw new Mistake(name + " has no variant '" + variant + "': it has " + new TreeSet<>(known.keySet()));
         }
         Set<String> unknown = new TreeSet<>(values.keySet());
         Stream.of(detector, surveyor, segmenter, classifier)
@@ -210,8 +211,7 @@ public record Recipe(
                 .filter(Objects::nonNull)
                 .forEach(options -> unknown.removeAll(options.keySet()));
         if (!unknown.isEmpty()) {
-            throw new IOException(
-                    "the variant " + variant + " sets " + unknown + ", which no network has in its options");
+            throw new Mistake("the variant " + variant + " sets " + unknown + ", which no network has in its options");
         }
         return with(name + " " + variant, stage -> stage.with(stage.size, network -> network.with(values)));
     }
@@ -236,7 +236,7 @@ public record Recipe(
         Path file = Files.isRegularFile(Path.of(recipe)) ? Path.of(recipe) : folder.resolve(recipe + ".yaml");
         if (!Files.isRegularFile(file)) {
             try (Stream<Path> known = Files.list(folder)) {
-                throw new IOException("there is no recipe '" + recipe + "': choose from "
+                throw new Mistake("there is no recipe '" + recipe + "': choose from "
                         + known.map(each -> each.getFileName().toString().replace(".yaml", ""))
                                 .sorted()
                                 .toList());
@@ -250,7 +250,7 @@ public record Recipe(
                     .build()
                     .readValue(file.toFile(), Recipe.class);
         } catch (JacksonException e) {
-            throw new IOException(file + " is not valid: " + PackManifest.explain(e), e);
+            throw new Mistake(file + " is not valid: " + PackManifest.explain(e), e);
         }
     }
 }

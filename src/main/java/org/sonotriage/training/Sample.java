@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.analysis.Descriptor;
 import org.sonotriage.analysis.Term;
-import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;

@@ -1,6 +1,5 @@
 package org.sonotriage.training;
 
-import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -9,20 +8,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.Mistake;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 
 /** Images for the networks to learn from, and others for calibration. Fold 0, the test set, is in neither. */
 record Split(List<LabelledImage> learning, List<LabelledImage> validation) {
     private static final int ONE_GROUP_IN = 6;
 
-    static Split of(List<LabelledImage> all, Set<String> leaveOut) throws IOException {
+    static Split of(List<LabelledImage> all, Set<String> leaveOut) {
         List<LabelledImage> usable = LabelledImage.outsideTestSet(all).stream()
                 .filter(image -> Collections.disjoint(image.flags(), leaveOut))
                 .toList();
         for (LabelledImage image : usable) {
             if (image.mask() == null && image.label() != Label.NORMAL) {
-                throw new IOException(image.image() + " shows a lesion and has no mask, which training needs");
+                throw new Mistake(image.image() + " shows a lesion and has no mask, which training needs");
             }
         }
         Set<String> heldOut = heldOutGroups(usable);
@@ -36,7 +36,7 @@ record Split(List<LabelledImage> learning, List<LabelledImage> validation) {
         for (Label label : List.of(Label.BENIGN, Label.MALIGNANT)) {
             if (with(split.learning, label).findAny().isEmpty()
                     || with(split.validation, label).findAny().isEmpty()) {
-                throw new IOException("too few images outside fold 0: training needs at least " + ONE_GROUP_IN
+                throw new Mistake("too few images outside fold 0: training needs at least " + ONE_GROUP_IN
                         + " benign and " + ONE_GROUP_IN + " malignant groups");
             }
         }

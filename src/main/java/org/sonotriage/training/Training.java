@@ -9,11 +9,12 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
-import org.sonotriage.evaluation.Evaluation;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.Refit;
+import org.sonotriage.evaluation.calibration.Refit;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.inference.Detector;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
@@ -35,7 +36,7 @@ public record Training(
     private static final int QUICK_IMAGES_PER_LABEL = 8;
 
     /** Those that a recipe keeps from its networks, to calibrate on. */
-    public static List<LabelledImage> validationImages(Recipe recipe, List<LabelledImage> images) throws IOException {
+    public static List<LabelledImage> validationImages(Recipe recipe, List<LabelledImage> images) {
         return Split.of(images, recipe.leaveOut()).validation();
     }
 
@@ -69,14 +70,14 @@ public record Training(
     }
 
     /** A borrowed classifier scores its own training images too well, which would set MEDIUM too high. */
-    private static void requireUnseen(Split split, TrainingData seen) throws IOException {
+    private static void requireUnseen(Split split, TrainingData seen) {
         boolean sameSplit =
                 split.learning().size() == seen.images() && split.validation().size() == seen.validationImages();
         if (!sameSplit
                 && split.validation().stream()
                         .anyMatch(image -> image.source().isEmpty()
                                 || seen.sources().stream().anyMatch(image.source()::equalsIgnoreCase))) {
-            throw new IOException(
+            throw new Mistake(
                     "this recipe takes the default pack's classifier, which learned from " + seen.sources()
                             + " and cannot be calibrated on another split of them: use other images and name their source in the manifest, or add a classifier to the recipe");
         }

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -19,6 +17,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import org.sonotriage.delivery.DurableFiles;
+import org.sonotriage.dicom.net.Ports;
 
 /** A PostgreSQL of our own in one folder: on loopback, with a password, syncing every commit, and restarted if it dies. */
 public final class EmbeddedPostgres implements Closeable {
@@ -42,7 +41,7 @@ public final class EmbeddedPostgres implements Closeable {
 
     /** The caller must be the only user of the folder. */
     public static EmbeddedPostgres start(Path folder) throws IOException {
-        var postgres = new EmbeddedPostgres(Files.createDirectories(folder).toAbsolutePath(), freePort());
+        var postgres = new EmbeddedPostgres(Files.createDirectories(folder).toAbsolutePath(), Ports.free());
         if (!Files.exists(postgres.cluster)) {
             postgres.create();
         }
@@ -176,12 +175,6 @@ public final class EmbeddedPostgres implements Closeable {
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException("the embedded database in " + folder + " failed (see postgres.log there): "
                     + output.strip().replaceAll("\\s+", " "));
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 }

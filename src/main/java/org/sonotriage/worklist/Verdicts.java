@@ -14,6 +14,7 @@ import org.sonotriage.access.Audit.Event;
 import org.sonotriage.access.Refusal;
 import org.sonotriage.analysis.Measurements;
 import org.sonotriage.sql.Sql;
+import org.sonotriage.study.CsvCells;
 import org.sonotriage.study.Mark;
 import org.sonotriage.workflow.Workflow;
 
@@ -109,15 +110,10 @@ public class Verdicts {
                                 line.probability,
                                 line.longAxisMm,
                                 line.packDigest)
-                        .map(value -> asText(Objects.toString(value, "")))
+                        .map(value -> CsvCells.asText(Objects.toString(value, "")))
                         .toList());
             }
         }
         return text.toString();
-    }
-
-    /** A spreadsheet runs a cell that starts like a formula, and many split lines at semicolons or tabs too. */
-    static String asText(String cell) {
-        return cell.replaceAll("(?<![^;\\t\\r\\n])(?=[\\s\"]*[=+@-])", "'");
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.analysis.LesionFinder;
-import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.pixel.Frames;
-import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.scan.FrameSource;

@@ -29,7 +29,7 @@ import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.net.DicomClient;
-import org.sonotriage.evaluation.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Scan;

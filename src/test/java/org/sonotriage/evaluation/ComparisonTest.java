@@ -6,6 +6,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.evaluation.metrics.Outcomes;
+import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.testing.Scans;
 
@@ -24,7 +28,7 @@ class ComparisonTest {
 
     private static List<Outcome> outcomes(double gain) {
         return IntStream.range(0, 20)
-                .mapToObj(i -> FigureTest.outcome(
+                .mapToObj(i -> Outcomes.outcome(
                         LabelledImage.Label.valueOf(i % 2 == 0 ? "BENIGN" : "MALIGNANT"), i / 20.0, i / 20.0 + gain))
                 .toList();
     }

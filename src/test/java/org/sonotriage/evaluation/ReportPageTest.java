@@ -2,16 +2,18 @@ package org.sonotriage.evaluation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.sonotriage.evaluation.FigureTest.outcome;
-import static org.sonotriage.evaluation.LabelledImage.Label.BENIGN;
-import static org.sonotriage.evaluation.LabelledImage.Label.MALIGNANT;
-import static org.sonotriage.evaluation.LabelledImage.Label.NORMAL;
+import static org.sonotriage.evaluation.datasets.LabelledImage.Label.BENIGN;
+import static org.sonotriage.evaluation.datasets.LabelledImage.Label.MALIGNANT;
+import static org.sonotriage.evaluation.datasets.LabelledImage.Label.NORMAL;
+import static org.sonotriage.evaluation.metrics.Outcomes.outcome;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.evaluation.metrics.Evaluation;
+import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.inference.PackManifest.Thresholds;
 

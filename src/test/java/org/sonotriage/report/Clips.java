@@ -90,7 +90,8 @@ final class Clips {
     }
 
     private static Findings find(Pane pane) {
-        int level = pane.grey().at(SIDE / 2 - pane.box().left(), SIDE / 2 - pane.box().top());
+        int level = pane.grey()
+                .at(SIDE / 2 - pane.box().left(), SIDE / 2 - pane.box().top());
         var spot = new Candidate(Mask.where(SPOT, (x, y) -> true), 1, level == CANCER ? 5 : -5, List.of());
         return Findings.of(level == PLAIN ? List.of() : List.of(spot));
     }

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.Manifest;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.Manifest;
 
 /** Public images, which are kept beside the checkout and never in it. */
 public final class RealData {

@@ -3,7 +3,6 @@ package org.sonotriage.training;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -12,12 +11,12 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import org.sonotriage.evaluation.LabelledImage;
-import org.sonotriage.evaluation.LabelledImage.Label;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 
 class SplitTest {
     @Property(seed = "15", tries = 50)
-    void noGroupIsOnTwoSidesAndNoneThatTouchesFoldZeroIsUsed(@ForAll long seed) throws IOException {
+    void noGroupIsOnTwoSidesAndNoneThatTouchesFoldZeroIsUsed(@ForAll long seed) {
         List<LabelledImage> all = images(new Random(seed), 400);
         Split split = Split.of(all, Set.of());
         List<String> test = all.stream()

@@ -15,7 +15,8 @@ record Polarity(String invertedBy, boolean ultrasound) {
     private static final int NEGATIVE_FROM = 150;
 
     static Polarity of(ImagePixel pixel, DataSet image) {
-        String shape = image.text(Tag.PRESENTATION_LUT_SHAPE).equalsIgnoreCase("INVERSE") ? "Presentation LUT Shape" : "";
+        String shape =
+                image.text(Tag.PRESENTATION_LUT_SHAPE).equalsIgnoreCase("INVERSE") ? "Presentation LUT Shape" : "";
         return new Polarity(
                 pixel.photometric() == Photometric.MONOCHROME1 ? "Photometric Interpretation" : shape,
                 image.text(Tag.MODALITY).equals("US"));

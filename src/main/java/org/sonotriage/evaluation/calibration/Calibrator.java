@@ -1,0 +1,168 @@
+package org.sonotriage.evaluation.calibration;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.Candidate;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.evaluation.metrics.Statistics;
+import org.sonotriage.evaluation.simulation.Mix;
+import org.sonotriage.evaluation.simulation.StudyMaker;
+import org.sonotriage.evaluation.simulation.StudyMaker.MadeStudy;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.PackManifest.Calibration;
+import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.study.Priority;
+
+/** Fits a pack's calibration and thresholds to images that its networks did not learn from. */
+final class Calibrator {
+    private static final double SENSITIVITY_AT_MEDIUM = 0.95;
+    private static final double SPECIFICITY_AT_HIGH = 0.90;
+
+    /** BI-RADS calls anything up to 2% probably benign, so no priority is raised below it. */
+    private static final double LEAST_MEDIUM = 0.02;
+
+    /** BI-RADS calls 95% highly suggestive of malignancy, so no study may ask for more. */
+    private static final int MOST_ALWAYS_HIGH_PERCENT = 95;
+
+    /** Scores have four decimals. HIGH starts just above the benign score that sets it, which many may share. */
+    private static final double SCORE_STEP = 1e-4;
+
+    /** A missed lesion weighs this many false marks. */
+    private static final double MISS_COST = 3;
+
+    /** An image is unfamiliar at this many times the strangeness within which this share of the images lies. */
+    private static final double ROOM_FOR_OTHER_SCANNERS = 1.5;
+
+    private static final double FAMILIAR_SHARE = 0.95;
+
+    /** A fit that ends here has found no link between the score and cancer, or a reversed one. */
+    static final double LEAST_SLOPE = 0.05;
+
+    record Observation(Label label, Mask truth, List<Candidate> candidates, double strangeness) {}
+
+    private final List<Observation> observations;
+
+    Calibrator(List<Observation> observations) {
+        this.observations = observations;
+    }
+
+    /** Logistic regression on each lesion image's surest candidate. The targets are Platt's, which keep it finite. */
+    Calibration calibration() {
+        List<Observation> lesions = observations.stream()
+                .filter(each -> each.label != Label.NORMAL && !each.candidates.isEmpty())
+                .toList();
+        double malignant =
+                lesions.stream().filter(each -> each.label == Label.MALIGNANT).count();
+        double[] targets = lesions.stream()
+                .mapToDouble(each -> each.label == Label.MALIGNANT
+                        ? (malignant + 1) / (malignant + 2)
+                        : 1 / (lesions.size() - malignant + 2))
+                .toArray();
+        double[] logOdds = lesions.stream()
+                .mapToDouble(each -> each.candidates.stream()
+                        .max(Comparator.comparingDouble(Candidate::confidence))
+                        .orElseThrow()
+                        .logOdds())
+                .toArray();
+        Calibration fit = Calibration.NONE;
+        for (int step = 0; step < 5000; step++) {
+            double slopeError = 0;
+            double interceptError = 0;
+            for (int i = 0; i < targets.length; i++) {
+                double error = (fit.probability(logOdds[i]) - targets[i]) / targets.length;
+                slopeError += error * logOdds[i];
+                interceptError += error;
+            }
+            fit = new Calibration(
+                    Math.max(LEAST_SLOPE, fit.slope() - 0.1 * slopeError), fit.intercept() - 0.1 * interceptError);
+        }
+        return fit;
+    }
+
+    /** Only masks tell a true mark from a false one, so without them the threshold for marking stays. */
+    Thresholds thresholds(Calibration calibration, Thresholds before) {
+        boolean outlined = observations.stream()
+                .allMatch(each -> each.label == Label.NORMAL || each.candidates.isEmpty() || each.truth.area() > 0);
+        double lesion = outlined
+                ? IntStream.rangeClosed(4, 18)
+                        .mapToObj(twentieths -> twentieths / 20.0)
+                        .min(Comparator.comparingDouble(this::cost))
+                        .orElseThrow()
+                : before.lesion();
+        double[] malignant = scores(Label.MALIGNANT, calibration, lesion);
+        double[] benign = scores(Label.BENIGN, calibration, lesion);
+        // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
+        int missed = Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1);
+        // A cancer that was not even proposed says nothing of where the threshold should lie.
+        double medium = Arrays.stream(malignant)
+                .skip(missed)
+                .filter(score -> score > 0)
+                .findFirst()
+                .orElse(LEAST_MEDIUM);
+        double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
+        high = Math.round((high + SCORE_STEP) * 1e4) / 1e4;
+        // Where the two targets cross, sensitivity wins.
+        double safeMedium = bounded(Math.min(medium, high));
+        return new Thresholds(before.proposal(), lesion, safeMedium, Math.max(safeMedium, bounded(high)))
+                .unfamiliarFrom(unfamiliar(before));
+    }
+
+    /** Far beyond these images, to leave room for other scanners. A site's own images can only widen it. */
+    private @Nullable Double unfamiliar(Thresholds before) {
+        double[] sorted = observations.stream()
+                .mapToDouble(Observation::strangeness)
+                .sorted()
+                .toArray();
+        double limit = ROOM_FOR_OTHER_SCANNERS * sorted[(int) (FAMILIAR_SHARE * sorted.length)];
+        return limit > 0
+                ? (Double) Math.max(Math.ceil(100 * limit) / 100, Objects.requireNonNullElse(before.unfamiliar(), 0.0))
+                : before.unfamiliar();
+    }
+
+    /** The least whole percent at which a study without cancer is HIGH as seldom as a benign image is. */
+    static Thresholds forStudies(List<Outcome> outcomes, Thresholds forImages) {
+        List<MadeStudy> studies = new StudyMaker(outcomes).withoutCancer(Mix.ASSUMED);
+        return IntStream.range((int) (100 * forImages.high()), MOST_ALWAYS_HIGH_PERCENT)
+                .mapToObj(percent -> forImages.alwaysHighFrom(percent / 100.0))
+                .filter(tried ->
+                        Statistics.share(studies, study -> study.evidence().priority(tried) != Priority.HIGH)
+                                >= SPECIFICITY_AT_HIGH)
+                .findFirst()
+                .orElse(forImages.alwaysHighFrom(MOST_ALWAYS_HIGH_PERCENT / 100.0));
+    }
+
+    private double cost(double lesionThreshold) {
+        double cost = 0;
+        for (Observation image : observations) {
+            List<Mask> marks = image.candidates.stream()
+                    .filter(each -> each.confidence() >= lesionThreshold)
+                    .map(Candidate::mask)
+                    .toList();
+            long hits = marks.stream()
+                    .filter(mark -> mark.containment(image.truth) > 0.3)
+                    .count();
+            cost += marks.size() - hits + (hits == 0 && image.label != Label.NORMAL ? MISS_COST : 0);
+        }
+        return cost;
+    }
+
+    private double[] scores(Label label, Calibration calibration, double lesionThreshold) {
+        return observations.stream()
+                .filter(each -> each.label == label)
+                .mapToDouble(each -> each.candidates.stream()
+                        .mapToDouble(candidate -> candidate.probability(calibration, lesionThreshold))
+                        .max()
+                        .orElse(0))
+                .sorted()
+                .toArray();
+    }
+
+    private static double bounded(double threshold) {
+        return Math.max(LEAST_MEDIUM, Math.min(0.99, threshold));
+    }
+}

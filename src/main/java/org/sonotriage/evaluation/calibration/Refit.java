@@ -1,0 +1,126 @@
+package org.sonotriage.evaluation.calibration;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.sonotriage.Mistake;
+import org.sonotriage.analysis.Analyser;
+import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.Findings;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.LesionFinder;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
+import org.sonotriage.evaluation.metrics.Evaluation;
+import org.sonotriage.evaluation.metrics.Figure;
+import org.sonotriage.evaluation.metrics.Outcome;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest;
+import org.sonotriage.inference.PackManifest.Calibration;
+
+/** A pack with its calibration and thresholds fitted to some images, and what it then makes of them. */
+public record Refit(PackManifest manifest, List<Outcome> outcomes) {
+    /** From 39 cancers on, MEDIUM is no longer the single lowest score, which one wrong label could set. */
+    private static final int LEAST_IMAGES = 40;
+
+    /** One patient's views score alike, and a new patient falls below n others once in n + 1 times. */
+    private static final int LEAST_PATIENTS = 20;
+
+    private static final double LEAST_AUC = 0.7;
+    private static final double LEAST_SENSITIVITY = 0.9;
+
+    /** What the networks found on each pane, kept so that they run only once. */
+    private record Seen(LabelledImage image, List<Findings> panes, Calibrator.Observation observation) {}
+
+    public static Refit of(Pack pack, List<LabelledImage> images, Batch batch) throws IOException {
+        List<Seen> seen = batch.map(images, image -> see(pack, image));
+        var calibrator = new Calibrator(seen.stream().map(Seen::observation).toList());
+        Calibration calibration =
+                calibrator.calibration().fadingBy(pack.manifest().calibration().fading());
+        PackManifest forImages = pack.manifest()
+                .calibrated(
+                        calibration,
+                        calibrator.thresholds(calibration, pack.manifest().thresholds()));
+        List<Outcome> outcomes = batch.map(seen, each -> {
+            Iterator<Findings> panes = each.panes.iterator();
+            return Evaluation.outcome(new Analyser(forImages, pane -> panes.next()), each.image);
+        });
+        return new Refit(forImages.with(Calibrator.forStudies(outcomes, forImages.thresholds())), outcomes);
+    }
+
+    private static Seen see(Pack pack, LabelledImage image) throws IOException {
+        var finder = new LesionFinder(pack);
+        List<Findings> panes = new ArrayList<>();
+        Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
+                    panes.add(finder.find(pane));
+                    return Findings.of(List.of());
+                })
+                .analyse(image.image(), true);
+        if (result.filter(found -> found.source().isCine()).isPresent()) {
+            throw new Mistake(image.image() + " is a cine loop, and calibration takes stills only");
+        }
+        Mask truth = panes.isEmpty() ? Mask.EMPTY : image.outlines().stream().reduce(Mask.EMPTY, Mask::union);
+        return new Seen(
+                image,
+                panes,
+                new Calibrator.Observation(
+                        image.label(),
+                        truth,
+                        panes.stream()
+                                .flatMap(pane -> pane.candidates().stream())
+                                .toList(),
+                        panes.stream().mapToDouble(Findings::strangeness).max().orElse(0)));
+    }
+
+    /** The refusal calls these images {@code which}. */
+    public static void requireEnough(List<LabelledImage> images, String which) {
+        for (Label label : List.of(Label.MALIGNANT, Label.BENIGN)) {
+            long files = count(images, label, each -> each.image().normalize());
+            long patients = count(images, label, LabelledImage::group);
+            if (files < LEAST_IMAGES || patients < LEAST_PATIENTS) {
+                throw new Mistake(format(
+                        "too few images: calibration needs %d malignant and %<d benign ones, each kind from %d"
+                                + " patients (groups), and the set has %d %s %s from %d",
+                        LEAST_IMAGES, LEAST_PATIENTS, files, which, label.name().toLowerCase(Locale.ROOT), patients));
+            }
+        }
+    }
+
+    /** A fit always gives numbers, even where the networks do not work on these images. */
+    public void requireSafe() {
+        List<Outcome> analysed =
+                outcomes.stream().filter(each -> each.result().isAnalysed()).toList();
+        requireEnough(analysed.stream().map(Outcome::truth).toList(), "analysable");
+        double auc = Figure.AUC.of(analysed, manifest.thresholds());
+        if (manifest.calibration().slope() <= Calibrator.LEAST_SLOPE || auc < LEAST_AUC) {
+            throw new Mistake(format(
+                    "no pack was written: the networks do not tell these cancers from the benign lesions (AUC %.2f"
+                            + " and slope %.2f, where %.2f and over %.2f are needed). Check the labels",
+                    auc, manifest.calibration().slope(), LEAST_AUC, Calibrator.LEAST_SLOPE));
+        }
+        double sensitivity = Figure.SENSITIVITY_AT_MEDIUM.of(outcomes, manifest.thresholds());
+        if (sensitivity < LEAST_SENSITIVITY) {
+            throw new Mistake(format(
+                    "no pack was written: only %.1f%% of the cancers would reach MEDIUM, and %.0f%% must. The report"
+                            + " of evaluate shows the missed ones",
+                    100 * sensitivity, 100 * LEAST_SENSITIVITY));
+        }
+    }
+
+    private static long count(List<LabelledImage> images, Label label, Function<LabelledImage, Object> identity) {
+        return images.stream()
+                .filter(each -> each.label() == label)
+                .map(identity)
+                .distinct()
+                .count();
+    }
+
+    private static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+}

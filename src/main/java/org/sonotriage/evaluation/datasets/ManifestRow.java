@@ -1,0 +1,131 @@
+package org.sonotriage.evaluation.datasets;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
+
+/** A row of a table of images, as a spreadsheet saves it. Column names are in lower case, with underscores. */
+record ManifestRow(Path file, List<String> header, long line, List<String> cells) {
+    private static final int MOST_BYTES = 64 << 20;
+
+    /** The rows below the header, which is the first row with both of these columns. */
+    static List<ManifestRow> allOf(Path file, String imageColumn, String labelColumn) throws IOException {
+        if (!Files.isRegularFile(file) || Files.size(file) > MOST_BYTES) {
+            throw new Mistake(file + " is not a manifest: that is a CSV file of at most 64 MiB");
+        }
+        boolean workbook = file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx");
+        String fault = "has no header row with the columns '" + imageColumn + "' and '" + labelColumn + "'";
+        for (char separator : (workbook ? "," : ",;\t|").toCharArray()) {
+            try {
+                List<ManifestRow> rows = (workbook ? firstSheet(file) : csv(file, separator))
+                        .stream()
+                                .filter(row -> !row.cells.stream().allMatch(String::isEmpty))
+                                .dropWhile(row -> !row.asNames().containsAll(List.of(imageColumn, labelColumn)))
+                                .toList();
+                if (!rows.isEmpty()) {
+                    List<String> header = rows.get(0).asNames();
+                    return rows.stream()
+                            .filter(row -> !row.asNames().equals(header))
+                            .map(row -> new ManifestRow(file, header, row.line, row.cells))
+                            .toList();
+                }
+            } catch (CsvParseException e) {
+                fault = "is not valid CSV: " + e.getMessage();
+            }
+        }
+        throw new Mistake(file + " " + fault);
+    }
+
+    private static List<ManifestRow> csv(Path file, char separator) throws IOException {
+        try (var reader = CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .trimWhitespacesAroundQuotes(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .ofCsvRecord(file)) {
+            return reader.stream()
+                    .map(row -> trimmed(file, row.getStartingLineNumber(), row.getFields()))
+                    .toList();
+        }
+    }
+
+    private static List<ManifestRow> firstSheet(Path file) throws IOException {
+        try (var workbook = new ReadableWorkbook(file.toFile())) {
+            return workbook.getFirstSheet().read().stream()
+                    .map(row -> trimmed(
+                            file,
+                            row.getRowNum(),
+                            IntStream.range(0, row.getCellCount())
+                                    .mapToObj(row::getCellText)
+                                    .toList()))
+                    .toList();
+        } catch (IOException | RuntimeException e) {
+            throw new Mistake(file + " is not a readable Excel workbook", e);
+        }
+    }
+
+    private static ManifestRow trimmed(Path file, long line, List<String> cells) {
+        return new ManifestRow(
+                file,
+                List.of(),
+                line,
+                cells.stream().map(cell -> cell.replace('\u00A0', ' ').strip()).toList());
+    }
+
+    String cell(String column) {
+        if (Collections.frequency(header, column) > 1) {
+            throw new Mistake(file + " has the column '" + column + "' twice");
+        }
+        int index = header.indexOf(column);
+        return index < 0 || index >= cells.size() ? "" : cells.get(index);
+    }
+
+    Label label(String column) {
+        try {
+            return Label.valueOf(cell(column).toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw fault("label '" + cell(column) + "' is not benign, malignant or normal");
+        }
+    }
+
+    /** No value here reaches a thousand, so a comma can only be a decimal one. */
+    @Nullable
+    Double number(String column) {
+        String text = cell(column).replace(',', '.');
+        if (!text.isEmpty() && !text.matches("\\+?[0-9]*\\.?[0-9]+([eE][-+]?[0-9]+)?")) {
+            throw fault(column + " '" + cell(column) + "' is not a number");
+        }
+        return text.isEmpty() ? null : Double.valueOf(text);
+    }
+
+    /** A file that must exist. */
+    Path path(String kind, String name) {
+        Path path = file.resolveSibling(name.replace('\\', '/').replace('\0', '?'));
+        if (!Files.isRegularFile(path)) {
+            throw fault("there is no " + kind + " file '" + name + "' (paths start from the manifest's folder)");
+        }
+        return path;
+    }
+
+    Mistake fault(String what) {
+        return new Mistake(file + ", line " + line + ": " + what);
+    }
+
+    private List<String> asNames() {
+        return cells.stream()
+                .map(cell -> cell.toLowerCase(Locale.ROOT).replaceAll("[ -]", "_"))
+                .toList();
+    }
+}

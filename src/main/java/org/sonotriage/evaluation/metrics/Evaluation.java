@@ -1,0 +1,84 @@
+package org.sonotriage.evaluation.metrics;
+
+import java.io.IOException;
+import java.util.List;
+import org.sonotriage.Mistake;
+import org.sonotriage.analysis.Analyser;
+import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.LesionFinder;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.PackManifest;
+
+/** Runs labelled images through the product's own pipeline. */
+public record Evaluation(Pack pack, Batch batch) {
+    /** How much of the work is left to the networks. */
+    public enum Mode {
+        AUTOMATIC("fully automatic"),
+        WITHOUT_DETECTOR("without its detector"),
+        TRUE_OUTLINES("given the true outlines");
+
+        private final String phrase;
+
+        Mode(String phrase) {
+            this.phrase = phrase;
+        }
+
+        public String phrase() {
+            return phrase;
+        }
+    }
+
+    public List<Outcome> of(List<LabelledImage> images, Mode mode) throws IOException {
+        return switch (mode) {
+            case AUTOMATIC -> automatic(images);
+            case WITHOUT_DETECTOR -> withoutDetector(images);
+            case TRUE_OUTLINES -> withTrueOutlines(images);
+        };
+    }
+
+    public List<Outcome> automatic(List<LabelledImage> images) throws IOException {
+        var analyser = new Analyser(pack);
+        return batch.map(images, image -> outcome(analyser, image));
+    }
+
+    /** The segmenter is shown the whole picture and no box, as in the papers on segmentation. */
+    private List<Outcome> withoutDetector(List<LabelledImage> images) throws IOException {
+        if (pack.manifest().segmenter().view() != PackManifest.View.WHOLE) {
+            throw new Mistake("the segmenter of " + pack.manifest().name() + " needs the detector's crop");
+        }
+        var analyser = new Analyser(pack.manifest(), new LesionFinder(pack)::findWithoutDetector);
+        return batch.map(images, image -> outcome(analyser, image));
+    }
+
+    /** Only the classifier is tested: it is given the true outlines, as several papers do. */
+    public List<Outcome> withTrueOutlines(List<LabelledImage> images) throws IOException {
+        var finder = new LesionFinder(pack);
+        return batch.map(images, image -> {
+            List<Mask> outlines = image.outlines();
+            if (outlines.isEmpty() && image.label() != LabelledImage.Label.NORMAL) {
+                throw new Mistake(image.image() + " has no true outline");
+            }
+            return outcome(
+                    new Analyser(
+                            pack.manifest(),
+                            pane -> finder.judge(
+                                    pane,
+                                    outlines.stream()
+                                            .filter(outline -> outline.bounds()
+                                                            .intersection(pane.box())
+                                                            .area()
+                                                    > 0)
+                                            .toList())),
+                    image);
+        });
+    }
+
+    public static Outcome outcome(Analyser analyser, LabelledImage image) throws IOException {
+        return Outcome.of(
+                image,
+                analyser.analyse(image.image(), true)
+                        .orElseThrow(() -> new Mistake(image.image() + " is a result, not a scan")));
+    }
+}

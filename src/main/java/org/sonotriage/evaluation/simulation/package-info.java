@@ -1,0 +1,2 @@
+/** Scored images put together into studies, and those into a reading list. */
+package org.sonotriage.evaluation.simulation;

@@ -1,0 +1,2 @@
+/** What every package may use. */
+package org.sonotriage;
