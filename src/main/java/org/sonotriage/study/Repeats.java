@@ -41,7 +41,7 @@ final class Repeats {
                         && (!image.isAnalysed() || image.likeness().resembles(earlier.likeness())));
     }
 
-    /** It may lack the frame that the likeness is taken from. What it shows beyond the other must not vanish. */
+    /** It may lack the frame that the likeness is taken from, so it is enough that it shows nothing worse. */
     private static boolean isDamagedCopy(ImageResult image, ImageResult earlier) {
         return image.isIncomplete() && sameSize(image, earlier) && scoreOf(image) <= scoreOf(earlier);
     }

@@ -88,6 +88,27 @@ class ClipFramesTest {
     }
 
     @Test
+    void noObjectPointsAtAFrameThatTheHeaderDoesNotCount() throws IOException {
+        Study early = study(Clips.analyse("1.1", "CCCC", 2, folder));
+        assertThat(objects(early, ResultKind.SEG).get(0).integer(Tag.NUMBER_OF_FRAMES, 0))
+                .isEqualTo(2);
+
+        Study late = study(Clips.analyse("1.1", "..CC", 2, folder));
+        assertThat(late.priority()).isEqualTo(Priority.HIGH);
+        assertThat(objects(late, ResultKind.SEG)).isEmpty();
+        assertThat(objects(late, ResultKind.SUMMARY_CAPTURE)).hasSize(1);
+        assertThat(Results.texts(objects(late, ResultKind.SR).get(0)))
+                .anyMatch(text -> text.matches("Mark 1 on .* frame 3.*"))
+                .anyMatch(text -> text.contains("4 of 4 frames analysed; its header states only 2"));
+    }
+
+    @Test
+    void framesThatAreMissingAreCounted() throws IOException {
+        assertThat(Wording.frames(Clips.analyse("1.1", ".C", 5, folder)))
+                .startsWith("INCOMPLETE: 2 of 5 frames analysed; 3 could not be read");
+    }
+
+    @Test
     void aMassThatRaisesNothingGetsNoAllClear() throws IOException {
         Study study = study(clip("1.1", "mm"));
 

@@ -36,13 +36,16 @@ class StoredResultsTest {
     }
 
     @Test
-    void descriptorsAHeatMapAndTheUnfamiliarFlagAreKeptByName() throws IOException {
+    void descriptorsAHeatMapTheUnfamiliarFlagAndTheFrameCountsAreKeptByName() throws IOException {
         var row = new ImageRow();
         String stored = FORMAT_1.replace(
                         "}]}}]}]",
                         "}]}}],\"description\":[\"OVAL\",\"NONE\"],"
                                 + "\"evidence\":{\"window\":{\"left\":0,\"top\":1,\"right\":5,\"bottom\":6},\"cells\":[-1.25]}}]")
-                .replace("00ff\"}", "00ff\"},\"unfamiliar\":true");
+                .replace(
+                        "00ff\"}",
+                        "00ff\"},\"unfamiliar\":true,"
+                                + "\"framesLeftOut\":[{\"frames\":2,\"reason\":\"why\",\"failed\":true}],\"framesUnstated\":1");
         row.result = stored;
         ImageResult result =
                 row.resultIn(new Spool(Path.of("spool"), Optional.empty())).orElseThrow();
