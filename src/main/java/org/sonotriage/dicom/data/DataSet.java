@@ -22,6 +22,7 @@ public final class DataSet {
 
     private final SortedMap<Integer, Element> elements = new TreeMap<>(Integer::compareUnsigned);
     private CharacterSet characterSet;
+    private int highestKnownTag;
 
     public DataSet() {
         this(CharacterSet.DEFAULT);
@@ -126,6 +127,9 @@ public final class DataSet {
 
     DataSet put(int tag, Element element) {
         elements.put(tag, element);
+        if (tag > highestKnownTag && Tag.isKnown(tag)) {
+            highestKnownTag = tag;
+        }
         if (tag == Tag.SPECIFIC_CHARACTER_SET.number() && element instanceof Element.Value value) {
             characterSet = CharacterSet.of(ISO_8859_1.decode(value.bytes()).toString());
         }
@@ -142,6 +146,11 @@ public final class DataSet {
 
     SortedMap<Integer, Element> elements() {
         return elements;
+    }
+
+    /** Of the attributes in {@link Tag}; zero if it holds none. */
+    int highestKnownTag() {
+        return highestKnownTag;
     }
 
     CharacterSet characterSet() {

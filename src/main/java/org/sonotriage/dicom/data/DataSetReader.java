@@ -3,172 +3,303 @@ package org.sonotriage.dicom.data;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
-/** Parses a data set (PS3.5 7). Values are views of the input, so a stated length never causes an allocation. */
+/**
+ * Parses a data set (PS3.5 7). Values are views of the input, so a stated length never causes an allocation.
+ *
+ * <p>Sloppy framing is mended. A mistake in that would move attributes between an item and its parent, so once
+ * anything is mended they must be in order.
+ */
 public final class DataSetReader {
-    private int elementCount;
-    private long swappedBytes;
+    /** How a reader of the wrong byte order sees group 8, with which every image starts. */
+    private static final int SWAPPED_FIRST_GROUP = 0x0800;
 
-    private DataSetReader() {}
+    /** Two values for one of these are never taken on trust. */
+    private static final Set<Integer> IDENTITY =
+            Set.of(Tag.PATIENT_NAME.number(), Tag.PATIENT_ID.number(), Tag.STUDY_INSTANCE_UID.number());
+
+    private final Cursor in;
+    private final Boundaries boundaries;
+    private final PixelDataReader pixels;
+    private final Set<Integer> neverClosed;
+
+    /** Where the items start that are being read, unless their sequence's length bounds them. */
+    private final Set<Integer> open = new HashSet<>();
+
+    private boolean oddLength;
+
+    /** What tells where an item ends. */
+    private enum Bound {
+        LENGTH,
+        DELIMITER,
+        TAGS
+    }
+
+    private DataSetReader(Cursor in, TransferSyntax syntax, Set<Integer> neverClosed) {
+        this.in = in;
+        this.boundaries = new Boundaries(in);
+        this.pixels = new PixelDataReader(in, syntax);
+        this.neverClosed = neverClosed;
+    }
 
     public static DataSet read(ByteBuffer input, TransferSyntax syntax) throws DamagedDataException {
         return readFile(input, syntax).dataSet();
     }
 
+    /** In at most two passes: only at the end does it show that an item was never closed. */
     static DicomFile readFile(ByteBuffer input, TransferSyntax syntax) throws DamagedDataException {
-        var dataSet = new DataSet();
+        var first = new DataSetReader(cursorFor(input, syntax), syntax, Set.of());
+        var readable = new DataSet();
         try {
-            var reader = new DataSetReader();
-            ByteBuffer in = input.slice().order(syntax.byteOrder());
-            reader.readElements(in, syntax.explicitVr(), dataSet, 0);
-            return new DicomFile(syntax, dataSet, reader.readTail(in, syntax.explicitVr(), dataSet));
-        } catch (DicomException e) {
-            throw new DamagedDataException(e, dataSet);
+            return first.readAll(readable, syntax);
+        } catch (DicomException damage) {
+            Optional<DicomFile> image =
+                    first.open.isEmpty() ? Optional.empty() : readClosing(first.open, input, syntax);
+            if (image.isPresent()) {
+                return image.get();
+            }
+            // What was read after a mend may be an item's.
+            boolean known =
+                    first.in.framing() == Framing.SOUND && Uids.isWellFormed(readable.text(Tag.STUDY_INSTANCE_UID));
+            throw new DamagedDataException(
+                    damage, known ? readable : Salvage.complete(readable, cursorFor(input, syntax)));
         }
     }
 
-    /** Reads group 2, and leaves the input just past it: its group length is too often wrong to rely on. */
-    static DataSet readFileMeta(ByteBuffer input) throws DicomException {
+    /** Reads group 2, and leaves the cursor just past it: its group length is too often wrong to rely on. */
+    static DataSet readFileMeta(Cursor in) throws DicomException {
         var meta = new DataSet();
-        var reader = new DataSetReader();
-        input.order(ByteOrder.LITTLE_ENDIAN);
-        while (input.remaining() >= 2 && input.getShort(input.position()) == 2) {
-            int tag = reader.readTag(input);
-            meta.put(tag, reader.readElement(input, tag, true, meta, 0));
+        var reader = new DataSetReader(in, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN, Set.of());
+        while (in.nextTag() >>> 16 == 2) {
+            ElementHead head = ElementHead.take(in, true, Scope.UNKNOWN_END);
+            meta.put(head.tag(), reader.readValue(head, Scope.UNKNOWN_END));
         }
         return meta;
     }
 
-    private Framing readTail(ByteBuffer in, boolean explicit, DataSet into) {
+    /** Only an image counts: a data set that is cut short within an item would otherwise pass as whole. */
+    private static Optional<DicomFile> readClosing(Set<Integer> items, ByteBuffer input, TransferSyntax syntax) {
         try {
-            while (in.hasRemaining()) {
-                int tag = readTag(in);
-                if (Integer.compareUnsigned(tag, into.elements().lastKey()) <= 0 || tag >>> 16 == 0xFFFE) {
-                    return Framing.STRAY_BYTES;
-                }
-                into.put(tag, readElement(in, tag, explicit, into, 0));
-            }
-            return Framing.SOUND;
+            var reader = new DataSetReader(cursorFor(input, syntax), syntax, items);
+            return Optional.of(reader.readAll(new DataSet(), syntax))
+                    .filter(file -> file.dataSet().has(Tag.PIXEL_DATA));
         } catch (DicomException e) {
-            return Framing.STRAY_BYTES;
+            return Optional.empty();
         }
     }
 
-    private void readElements(ByteBuffer in, boolean explicit, DataSet into, int depth) throws DicomException {
-        while (in.hasRemaining()) {
-            int tag = readTag(in);
-            if (tag == Element.ITEM_END && depth > 0) {
-                take(in, 4, tag);
-                return;
+    private static Cursor cursorFor(ByteBuffer input, TransferSyntax syntax) {
+        var in = new Cursor(input, syntax.byteOrder());
+        if (in.nextTag() >>> 16 == SWAPPED_FIRST_GROUP) {
+            in.bytes()
+                    .order(syntax.byteOrder() == ByteOrder.BIG_ENDIAN ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+            in.note(Framing.MENDED);
+        }
+        return in;
+    }
+
+    private DicomFile readAll(DataSet into, TransferSyntax syntax) throws DicomException {
+        boolean explicit = syntax.explicitVr();
+        while (in.bytes().hasRemaining() && !into.has(Tag.PIXEL_DATA)) {
+            explicit = readAtTopLevel(into, explicit);
+        }
+        if (in.framing() != Framing.CUT_SHORT) {
+            readAfterPixelData(into, explicit);
+        }
+        if (oddLength) {
+            in.note(Framing.MENDED);
+        }
+        return new DicomFile(pixels.syntax(), into, in.framing());
+    }
+
+    /** Some scanners leave stray bytes here, so nothing that follows may fail the image or change its header. */
+    private void readAfterPixelData(DataSet into, boolean explicit) {
+        try {
+            while (in.bytes().hasRemaining()) {
+                if (!Tag.follows(in.nextTag(), into.elements().lastKey()) && !Element.isDelimiter(in.nextTag())) {
+                    in.note(isPadding(in.bytes()) ? Framing.MENDED : Framing.STRAY_BYTES);
+                    return;
+                }
+                readAtTopLevel(into, explicit);
             }
-            into.put(tag, readElement(in, tag, explicit, into, depth));
-            if (depth == 0 && tag == Tag.PIXEL_DATA.number()) {
-                return;
+        } catch (DicomException e) {
+            in.note(Framing.STRAY_BYTES);
+        }
+    }
+
+    private boolean readAtTopLevel(DataSet into, boolean explicit) throws DicomException {
+        if (Element.isDelimiter(in.nextTag())) {
+            skipSurplusDelimiter();
+            return explicit;
+        }
+        if (in.nextTag() == Element.ITEM) {
+            throw new DicomException("the data is damaged: an item stands outside any sequence");
+        }
+        return readElement(into, Scope.topLevel(explicit), explicit);
+    }
+
+    /** Returns whether the element stated its VR, since the next is likely to do the same. */
+    private boolean readElement(DataSet into, Scope scope, boolean explicit) throws DicomException {
+        ElementHead head = ElementHead.take(in, explicit, scope.end());
+        Element element;
+        if (head.isPixelData() && scope.depth() == 0) {
+            element = pixels.read(head, into);
+        } else if (head.isDelimited() && (head.isPixelData() || head.vr() == Vr.OB || head.vr() == Vr.OW)) {
+            element = pixels.readOtherFragments(scope.end());
+        } else if (head.isDelimited() || head.vr() == Vr.SQ || isMismeasuredSequence(head, scope)) {
+            element = readSequence(head, into, scope);
+        } else {
+            element = readValue(head, scope.end());
+        }
+        requireInPlace(head.tag(), element, into);
+        into.put(head.tag(), element);
+        return head.explicit();
+    }
+
+    private Element readValue(ElementHead head, int end) throws DicomException {
+        if (head.fits(in) && head.end() > end) {
+            throw new DicomException("the data is damaged: " + Tag.format(head.tag()) + " runs past its item");
+        }
+        int length = head.length() % 2 == 0 ? head.length() : meantByOddLength(head, end);
+        return new Element.Value(head.vr(), in.takeWords(length, head.tag(), head.isPassedOn() ? Vr.UN : head.vr()));
+    }
+
+    /** Some writers pad a value and do not count the padding, and old GE software wrote 13 for 10. */
+    private int meantByOddLength(ElementHead head, int end) {
+        oddLength = true;
+        int asStated = ElementHead.runAt(in, head.end(), head.tag(), end);
+        boolean padded = head.end() < in.bytes().limit() && (in.bytes().get((int) head.end()) & ~' ') == 0;
+        int other = padded ? head.length() + 1 : head.length();
+        for (int length : head.length() == 13 ? List.of(other, 10) : List.of(other)) {
+            if (length >= 0
+                    && ElementHead.runAt(in, (long) head.valueAt() + length, head.tag(), end) > Math.max(asStated, 1)) {
+                return length;
             }
         }
+        return head.length();
     }
 
-    private Element readElement(ByteBuffer in, int tag, boolean explicit, DataSet parent, int depth)
-            throws DicomException {
-        ByteBuffer head = take(in, 4, tag);
-        Vr stated = explicit ? statedVr(head, tag) : Vr.UN;
-        int length = !explicit
-                ? head.getInt()
-                : stated.hasLongLength() ? take(in, 4, tag).getInt() : Short.toUnsignedInt(head.getShort(2));
-        Vr vr = stated == Vr.UN ? Tag.vrOf(tag) : stated;
-        if (length == Element.UNDEFINED_LENGTH && tag == Tag.PIXEL_DATA.number()) {
-            return readFragments(in);
-        }
-        if (vr != Vr.SQ && length != Element.UNDEFINED_LENGTH) {
-            ByteBuffer value = take(in, length, tag);
-            return new Element.Value(
-                    vr, in.order() == ByteOrder.BIG_ENDIAN ? swapped(value, stated.wordSize()) : value);
-        }
-        ByteBuffer items = length == Element.UNDEFINED_LENGTH ? in : take(in, length, tag);
-        ByteOrder order = in.order();
-        // What a sender passed on as UN is implicit little endian inside (PS3.5 6.2.2).
-        items.order(stated == Vr.UN ? ByteOrder.LITTLE_ENDIAN : order);
-        Element sequence = readItems(items, stated != Vr.UN, length == Element.UNDEFINED_LENGTH, parent, depth + 1);
-        in.order(order);
-        return sequence;
-    }
-
-    private Element readItems(ByteBuffer in, boolean explicit, boolean delimited, DataSet parent, int depth)
-            throws DicomException {
-        if (depth > Limits.NESTING) {
+    private Element readSequence(ElementHead head, DataSet parent, Scope outer) throws DicomException {
+        if (outer.depth() == Limits.NESTING) {
             throw new DicomException("sequences are nested deeper than the limit of " + Limits.NESTING);
         }
+        boolean measured = !head.isDelimited() && boundaries.sequenceCanEnd(head, outer);
+        Scope scope = measured ? outer.inside(head).endingAt(head.end()) : outer.inside(head);
+        ByteOrder order = in.bytes().order();
+        in.bytes().order(head.isPassedOn() ? ByteOrder.LITTLE_ENDIAN : order);
         List<DataSet> items = new ArrayList<>();
-        while (delimited || in.hasRemaining()) {
-            int tag = readTag(in);
-            int length = take(in, 4, tag).getInt();
-            if (tag == Element.SEQUENCE_END) {
-                break;
+        while (in.position() < scope.end()
+                && Element.isItemOrDelimiter(in.nextTag())
+                && !boundaries.delimiterClosesSequence(scope)) {
+            if (in.nextTag() == Element.ITEM) {
+                items.add(readItem(parent, scope, measured));
+            } else {
+                skipSurplusDelimiter();
             }
-            requireItem(tag);
-            var item = new DataSet(parent.characterSet());
-            readElements(length == Element.UNDEFINED_LENGTH ? in : take(in, length, tag), explicit, item, depth);
-            items.add(item);
         }
+        boolean closed = in.nextTag() == Element.SEQUENCE_END && in.position() < outer.end();
+        if (closed) {
+            in.takeItemHead();
+        } else if (!measured) {
+            requireMore(scope);
+        }
+        if (head.isDelimited() ? !closed : closed || in.position() != head.end()) {
+            in.note(Framing.MENDED);
+        }
+        in.bytes().order(order);
         return new Element.Sequence(List.copyOf(items));
     }
 
-    private Element readFragments(ByteBuffer in) throws DicomException {
-        List<ByteBuffer> fragments = new ArrayList<>();
-        for (int tag = readTag(in); tag != Element.SEQUENCE_END; tag = readTag(in)) {
-            requireItem(tag);
-            fragments.add(take(in, take(in, 4, tag).getInt(), Tag.PIXEL_DATA.number()));
-        }
-        take(in, 4, Element.SEQUENCE_END);
-        return new Element.Fragments(List.copyOf(fragments));
+    /** Without a VR, a private sequence is carried as bytes, unless its length will not do for that. */
+    private boolean isMismeasuredSequence(ElementHead head, Scope outer) {
+        return head.vr() == Vr.UN
+                && head.length() != 0
+                && in.nextTag() == Element.ITEM
+                && !boundaries.sequenceCanEnd(head, outer);
     }
 
-    private int readTag(ByteBuffer in) throws DicomException {
-        if (++elementCount > Limits.ELEMENTS) {
-            throw new DicomException("the data set has more than the limit of " + Limits.ELEMENTS + " elements");
+    private DataSet readItem(DataSet parent, Scope sequence, boolean measured) throws DicomException {
+        int length = in.takeItemHead();
+        int start = in.position();
+        long end = start + Integer.toUnsignedLong(length);
+        boolean borneOut = length != Element.UNDEFINED_LENGTH && boundaries.itemCanEnd(end, sequence, measured);
+        if (length != Element.UNDEFINED_LENGTH && !borneOut) {
+            in.note(Framing.MENDED);
         }
-        if (in.remaining() < 4) {
-            throw new DicomException("the data is truncated: it ends where another element should start");
+        Bound bound = neverClosed.contains(start) ? Bound.TAGS : borneOut ? Bound.LENGTH : Bound.DELIMITER;
+        if (!measured) {
+            open.add(start);
         }
-        return in.getShort() << 16 | Short.toUnsignedInt(in.getShort());
+        var item = new DataSet(parent.characterSet());
+        readElementsOfItem(item, bound == Bound.LENGTH ? sequence.endingAt(end) : sequence, bound);
+        open.remove(start);
+        boolean closed = in.nextTag() == Element.ITEM_END && (bound != Bound.LENGTH || in.position() < end);
+        if (closed) {
+            in.takeItemHead();
+        }
+        if (length == Element.UNDEFINED_LENGTH ? !closed : closed || in.position() != end) {
+            in.note(Framing.MENDED);
+        }
+        return item;
     }
 
-    private static Vr statedVr(ByteBuffer head, int tag) throws DicomException {
-        return Vr.of(head.get(0), head.get(1))
-                .orElseThrow(() -> new DicomException("the data is damaged: " + Tag.format(tag) + " has no valid VR"));
-    }
-
-    private static void requireItem(int tag) throws DicomException {
-        if (tag != Element.ITEM) {
-            throw new DicomException("the data is damaged: " + Tag.format(tag) + " stands where an item should");
+    private void readElementsOfItem(DataSet item, Scope scope, Bound bound) throws DicomException {
+        boolean explicit = scope.explicit();
+        while (in.position() < scope.end()) {
+            requireMore(scope);
+            int tag = in.nextTag();
+            int previous = item.elements().isEmpty() ? 0 : item.elements().lastKey();
+            if (Element.isDelimiter(tag) && isSurplus(scope, bound, previous)) {
+                skipSurplusDelimiter();
+            } else if (Element.isItemOrDelimiter(tag)
+                    || (bound == Bound.TAGS && boundaries.nextBelongsOutside(scope, previous))) {
+                return;
+            } else {
+                explicit = readElement(item, scope, explicit);
+            }
         }
     }
 
-    private static ByteBuffer take(ByteBuffer in, int length, int tag) throws DicomException {
-        if (length < 0 || length > in.remaining()) {
-            String name = tag == Tag.PIXEL_DATA.number() ? "the pixel data" : Tag.format(tag);
-            throw new DicomException("the data is truncated: " + name + " needs " + Integer.toUnsignedString(length)
-                    + " bytes and " + in.remaining() + " are left");
-        }
-        ByteBuffer taken = in.slice(in.position(), length).order(in.order());
-        in.position(in.position() + length);
-        return taken;
+    private boolean isSurplus(Scope scope, Bound bound, int previous) {
+        return bound == Bound.LENGTH
+                ? in.position() + ElementHead.BYTES < scope.end()
+                : boundaries.itemGoesOnAfterDelimiter(scope, previous);
     }
 
-    private ByteBuffer swapped(ByteBuffer value, int wordSize) throws DicomException {
-        if (wordSize == 1) {
-            return value;
+    private void skipSurplusDelimiter() throws DicomException {
+        in.takeItemHead();
+        in.note(Framing.MENDED);
+    }
+
+    private void requireMore(Scope scope) throws DicomException {
+        if (!in.bytes().hasRemaining() && in.position() != scope.end()) {
+            throw new DicomException("the data is truncated: it ends within " + Tag.format(scope.sequenceTag()));
         }
-        swappedBytes += value.remaining();
-        if (swappedBytes > Limits.INFLATED_BYTES) {
-            throw new DicomException(
-                    "the big endian words take more than the limit of " + (Limits.INFLATED_BYTES >> 20) + " MiB");
+    }
+
+    /** Only of attributes that the product reads: private ones are often out of order, and decide nothing. */
+    private void requireInPlace(int tag, Element element, DataSet into) throws DicomException {
+        if (Tag.follows(tag, into.highestKnownTag()) || !Tag.isKnown(tag)) {
+            return;
         }
-        var swapped = new byte[value.remaining() / wordSize * wordSize];
-        for (int i = 0; i < swapped.length; i++) {
-            swapped[i] = value.get(i ^ (wordSize - 1));
+        Element earlier = into.elements().get(tag);
+        boolean doubtful = in.framing() != Framing.SOUND || (earlier != null && IDENTITY.contains(tag));
+        if (doubtful && !element.equals(earlier)) {
+            in.note(Framing.MENDED);
+            throw new DicomException("the data is damaged: " + Tag.format(tag) + " is out of place");
         }
-        return ByteBuffer.wrap(swapped);
+    }
+
+    private static boolean isPadding(ByteBuffer rest) {
+        while (rest.hasRemaining()) {
+            if (rest.get() != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 }

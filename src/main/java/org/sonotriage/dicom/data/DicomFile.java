@@ -1,7 +1,5 @@
 package org.sonotriage.dicom.data;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,9 +11,7 @@ import java.util.zip.Inflater;
 
 /** A data set with its transfer syntax, as a PS3.10 file holds them. */
 public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing) {
-    private static final int PREAMBLE = 128;
-    private static final int GROUP_LENGTH_BYTES = 12;
-    private static final ByteBuffer PREFIX = US_ASCII.encode("DICM");
+    private static final int GROUP_LENGTH_END = FileMeta.PREAMBLE + 4 + 12;
 
     /** Above this a file is mapped, so that a long cine takes no heap. */
     private static final int READ_WHOLE_BYTES = 16 << 20;
@@ -55,48 +51,55 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
     }
 
     public static DicomFile read(ByteBuffer content) throws DicomException {
-        ByteBuffer in = content.slice();
-        if (in.limit() >= PREAMBLE + 4 && in.slice(PREAMBLE, 4).equals(PREFIX)) {
-            in.position(PREAMBLE + 4);
-        } else if (in.limit() < 8 || in.get(1) != 0 || (in.get(0) != 2 && in.get(0) != 8)) {
-            // Without a preamble, a file starts with group 2 or group 8.
-            throw new DicomException(in.hasRemaining() ? "not a DICOM file" : "not a DICOM file: it is empty");
+        ByteBuffer file = content.slice();
+        FileMeta meta = FileMeta.read(file);
+        try {
+            DicomFile read = read(meta, file);
+            meta.identify(read.dataSet);
+            return read;
+        } catch (DamagedDataException e) {
+            meta.identify(DamagedDataException.readablePart(e));
+            throw e;
         }
-        TransferSyntax syntax = syntaxOf(DataSetReader.readFileMeta(in), in);
-        if (!in.hasRemaining()) {
-            throw new DicomException("the data is truncated: it ends before the data set");
-        }
-        return read(syntax, in);
     }
 
     /** Reads a data set that has no file meta information before it. */
     public static DicomFile read(TransferSyntax syntax, ByteBuffer in) throws DicomException {
-        boolean deflated = syntax == TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN;
-        return DataSetReader.readFile(deflated ? inflate(in) : in, syntax);
+        if (syntax != TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN) {
+            return DataSetReader.readFile(in, syntax);
+        }
+        var start = new Cursor(in, syntax.byteOrder());
+        if (start.nextTag() >>> 16 != 8 || ElementHead.runAt(start, 0, 0, -1) < ElementHead.SURE) {
+            return DataSetReader.readFile(inflate(in), syntax);
+        }
+        DicomFile plain = DataSetReader.readFile(in, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN);
+        return new DicomFile(plain.syntax, plain.dataSet, plain.framing.orWorse(Framing.MENDED));
     }
 
-    /** Leaves the stream at the data set's first byte. A stream cannot look ahead, so the group length must be right. */
+    /**
+     * Leaves the stream at the data set's first byte. A stream that supports {@link InputStream#mark} may start as
+     * sloppily as a file. Any other cannot look ahead, so it needs a preamble and a right group length.
+     */
     public static Head readHead(InputStream in) throws IOException {
-        int startBytes = PREAMBLE + 4 + GROUP_LENGTH_BYTES;
-        ByteBuffer start = ByteBuffer.wrap(in.readNBytes(startBytes));
-        if (start.limit() < startBytes || !start.slice(PREAMBLE, 4).equals(PREFIX)) {
-            throw new DicomException("not a DICOM file with a preamble and file meta information");
+        in.mark(Limits.FILE_META_BYTES);
+        ByteBuffer start = in.markSupported() ? ByteBuffer.wrap(in.readNBytes(Limits.FILE_META_BYTES)) : statedHead(in);
+        FileMeta meta = FileMeta.read(start);
+        if (meta.length() == Limits.FILE_META_BYTES) {
+            throw new DicomException(
+                    "the file meta information is past the limit of " + (Limits.FILE_META_BYTES >> 10) + " KiB");
         }
-        int length = DataSetReader.readFileMeta(start.position(PREAMBLE + 4))
-                .integer(Tag.FILE_META_INFORMATION_GROUP_LENGTH, -1);
-        if (length < 0 || length > Limits.FILE_META_BYTES) {
-            throw new DicomException("the file meta information has no usable group length");
-        }
-        ByteBuffer group = ByteBuffer.wrap(in.readNBytes(length));
-        DataSet meta = DataSetReader.readFileMeta(group);
-        if (group.position() != length) {
+        if (in.markSupported()) {
+            in.reset();
+            in.skipNBytes(meta.length());
+        } else if (meta.length() != start.limit()) {
             throw new DicomException("the file meta information is not as long as its group length says");
         }
-        String uid = meta.text(Tag.TRANSFER_SYNTAX_UID);
-        return new Head(
-                meta.text(Tag.MEDIA_STORAGE_SOP_CLASS_UID),
-                meta.text(Tag.MEDIA_STORAGE_SOP_INSTANCE_UID),
-                TransferSyntax.of(uid));
+        TransferSyntax syntax = meta.syntax(start);
+        DataSet uids = meta.identify(new DataSet());
+        if (!uids.has(Tag.SOP_CLASS_UID) || !uids.has(Tag.SOP_INSTANCE_UID)) {
+            uids = meta.identify(readablePart(() -> read(syntax, meta.dataSetIn(start)).dataSet));
+        }
+        return new Head(uids.text(Tag.SOP_CLASS_UID), uids.text(Tag.SOP_INSTANCE_UID), syntax);
     }
 
     /** Of a damaged file, what can be read. */
@@ -118,9 +121,9 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
                 .put(Tag.IMPLEMENTATION_CLASS_UID, Uids.IMPLEMENTATION);
         byte[] group = DataSetWriter.writeGroup(
                 Tag.FILE_META_INFORMATION_GROUP_LENGTH, meta, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN);
-        return ByteBuffer.allocate(PREAMBLE + 4 + group.length)
-                .position(PREAMBLE)
-                .put(PREFIX.slice())
+        return ByteBuffer.allocate(FileMeta.PREAMBLE + 4 + group.length)
+                .position(FileMeta.PREAMBLE)
+                .put(FileMeta.PREFIX.slice())
                 .put(group)
                 .array();
     }
@@ -142,25 +145,32 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
         return dataSet.text(Tag.SOP_INSTANCE_UID);
     }
 
-    private static TransferSyntax syntaxOf(DataSet meta, ByteBuffer dataSet) throws DicomException {
-        String uid = meta.text(Tag.TRANSFER_SYNTAX_UID);
-        if (uid.isEmpty()) {
-            int start = dataSet.position();
-            boolean statesVr = dataSet.remaining() >= 6
-                    && Vr.of(dataSet.get(start + 4), dataSet.get(start + 5)).isPresent();
-            return statesVr ? TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN : TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN;
-        }
-        var syntax = TransferSyntax.of(uid);
+    private static DicomFile read(FileMeta meta, ByteBuffer file) throws DicomException {
+        ByteBuffer dataSet = meta.dataSetIn(file);
+        TransferSyntax syntax = meta.syntax(file);
         if (!syntax.isReadable()) {
             // Compressed syntaxes are all explicit little endian, so the header still tells whose study this is.
             throw refusal(
-                    unsupported(uid), () -> DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
+                    syntax + " is not supported",
+                    () -> DataSetReader.read(dataSet, TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
         }
-        return syntax;
+        if (!dataSet.hasRemaining()) {
+            throw new DicomException("the data is truncated: it ends before the data set");
+        }
+        return read(syntax, dataSet);
     }
 
-    private static String unsupported(String syntaxUid) {
-        return "transfer syntax " + Uids.printable(syntaxUid) + " is not supported";
+    private static ByteBuffer statedHead(InputStream in) throws IOException {
+        byte[] start = in.readNBytes(GROUP_LENGTH_END);
+        int length = FileMeta.read(ByteBuffer.wrap(start)).group().integer(Tag.FILE_META_INFORMATION_GROUP_LENGTH, -1);
+        if (length < 0 || length > Limits.FILE_META_BYTES) {
+            throw new DicomException("the file meta information has no usable group length");
+        }
+        byte[] group = in.readNBytes(length);
+        if (group.length < length) {
+            throw new DicomException("the data is truncated: it ends within the file meta information");
+        }
+        return ByteBuffer.allocate(start.length + length).put(start).put(group).flip();
     }
 
     /** Two passes: the first only counts, so that a bomb is refused before memory is taken. */
@@ -193,10 +203,14 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
 
     /** With what can be read of the header: the study must learn that one of its images failed. */
     private static DicomException refusal(String why, Reading header) {
+        return new DamagedDataException(new DicomException(why), readablePart(header));
+    }
+
+    private static DataSet readablePart(Reading reading) {
         try {
-            return new DamagedDataException(new DicomException(why), header.read());
+            return reading.read();
         } catch (DicomException e) {
-            return new DamagedDataException(new DicomException(why), DamagedDataException.readablePart(e));
+            return DamagedDataException.readablePart(e);
         }
     }
 }

@@ -11,6 +11,14 @@ sealed interface Element {
     int SEQUENCE_END = 0xFFFE_E0DD;
     int UNDEFINED_LENGTH = -1;
 
+    static boolean isDelimiter(int tag) {
+        return tag == ITEM_END || tag == SEQUENCE_END;
+    }
+
+    static boolean isItemOrDelimiter(int tag) {
+        return tag == ITEM || isDelimiter(tag);
+    }
+
     /** Little endian, whatever the transfer syntax was. */
     record Value(Vr vr, ByteBuffer bytes) implements Element {
         @Override

@@ -15,4 +15,8 @@ public enum Framing {
     public boolean isWhole() {
         return this == SOUND || this == MENDED;
     }
+
+    Framing orWorse(Framing other) {
+        return compareTo(other) > 0 ? this : other;
+    }
 }

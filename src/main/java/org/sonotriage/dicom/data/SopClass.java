@@ -48,9 +48,13 @@ public enum SopClass {
         return Arrays.stream(values()).filter(each -> each.uid.equals(uid)).findFirst();
     }
 
+    public static boolean isStandard(String uid) {
+        return uid.startsWith(STANDARD);
+    }
+
     /** Nothing tells what a private class is for, so it counts. */
     public static boolean isStorage(String uid) {
-        return !uid.startsWith(STANDARD) || STORAGE.matcher(uid).matches();
+        return !isStandard(uid) || STORAGE.matcher(uid).matches();
     }
 
     public static String titleOf(String uid) {
