@@ -40,6 +40,7 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
     private static final int M_MODE_BITS = 0x0022;
 
     private static final int SPECTRAL_BITS = 0x000C;
+    private static final int RENDERING_BIT = 0x0040;
 
     /** {@code BREAST} means that something says so, even if something else keeps the image from being scored. */
     public enum Kind {
@@ -49,17 +50,21 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
     }
 
     public static Eligibility of(DataSet header, boolean declaredBreast) {
+        return of(header, declaredBreast, BreastWords.NONE);
+    }
+
+    public static Eligibility of(DataSet header, boolean declaredBreast, BreastWords words) {
         if (!isUltrasound(header)) {
             String title = SopClass.titleOf(header.text(Tag.SOP_CLASS_UID));
             return new Eligibility(Kind.NOT_ULTRASOUND, "not an ultrasound image (" + title + ")");
         }
-        String bodyPart = bodyPart(header);
-        String series = header.text(Tag.SERIES_DESCRIPTION);
-        String examination = examination(header);
-        List<String> statements = List.of(bodyPart, series, examination + " " + preset(header));
-        boolean breast = declaredBreast || statements.stream().anyMatch(Vocabulary.BREAST::isIn);
-        Optional<String> obstacle = otherAnatomy(statements)
-                .or(() -> otherPurpose(List.of(bodyPart, series, examination)))
+        List<String> descriptions = List.of(bodyPart(header), header.text(Tag.SERIES_DESCRIPTION), examination(header));
+        // The preset comes last: sonographers use whichever gives the best picture.
+        List<String> statements =
+                Stream.concat(descriptions.stream(), Stream.of(preset(header))).toList();
+        boolean breast = declaredBreast || statements.stream().anyMatch(words::areIn);
+        Optional<String> obstacle = otherAnatomy(statements, words)
+                .or(() -> otherPurpose(descriptions, words))
                 .or(() -> breast ? Optional.empty() : Optional.of(NO_EVIDENCE))
                 .or(() -> otherMode(header));
         return new Eligibility(breast ? Kind.BREAST : Kind.ULTRASOUND, obstacle.orElse(null));
@@ -73,16 +78,19 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
     }
 
     private static boolean isUltrasound(DataSet header) {
-        Optional<SopClass> sopClass = SopClass.of(header.text(Tag.SOP_CLASS_UID));
+        String uid = header.text(Tag.SOP_CLASS_UID);
+        Optional<SopClass> sopClass = SopClass.of(uid);
+        // A private class, or none, says no more than a capture's does.
+        boolean anyPicture = sopClass.filter(CAPTURE_CLASSES::contains).isPresent()
+                || (!SopClass.isStandard(uid) && (header.has(Tag.PIXEL_DATA) || header.has(Tag.ROWS)));
         return sopClass.filter(ULTRASOUND_CLASSES::contains).isPresent()
-                || (sopClass.filter(CAPTURE_CLASSES::contains).isPresent()
-                        && header.text(Tag.MODALITY).equalsIgnoreCase("US"));
+                || (anyPicture && header.text(Tag.MODALITY).equalsIgnoreCase("US"));
     }
 
     /** The statement nearest to the image decides, and it overrules the administrator's word. */
-    private static Optional<String> otherAnatomy(List<String> statements) {
+    private static Optional<String> otherAnatomy(List<String> statements, BreastWords words) {
         for (String statement : statements) {
-            boolean breast = Vocabulary.BREAST.isIn(statement);
+            boolean breast = words.areIn(statement);
             if (Vocabulary.OTHER_ORGAN.isIn(statement) || (!breast && Vocabulary.OTHER_SETTING.isIn(statement))) {
                 return Optional.of(
                         breast
@@ -97,8 +105,9 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
     }
 
     /** The protocol is not asked: it is the scanner's preset, which says breast for an axilla too. */
-    private static Optional<String> otherPurpose(List<String> statements) {
-        if (statements.stream().anyMatch(each -> Vocabulary.AXILLA.isIn(each) && !Vocabulary.BREAST.isIn(each))) {
+    private static Optional<String> otherPurpose(List<String> statements, BreastWords words) {
+        if (statements.stream().anyMatch(Vocabulary.AXILLA::isIn)
+                && statements.stream().noneMatch(words::areIn)) {
             return Optional.of("described as axilla only");
         }
         return statements.stream().anyMatch(Vocabulary.INTERVENTION::isIn)
@@ -112,10 +121,14 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
         }
         var regions = new Regions(header);
         String[] type = header.text(Tag.IMAGE_TYPE).split("\\\\", -1);
-        // Scanners set these bits loosely, so they count only where there are no regions to go by.
-        int modes = regions.panes().isEmpty() && type.length > 3 && type[3].matches("\\p{XDigit}{4}")
-                ? Integer.parseInt(type[3], 16)
+        int bits = type.length > 3 && type[3].strip().matches("\\p{XDigit}{4}")
+                ? Integer.parseInt(type[3].strip(), 16)
                 : 0;
+        if ((bits & RENDERING_BIT) != 0) {
+            return Optional.of("a 3D rendering, not B-mode");
+        }
+        // Scanners set the other bits loosely, so they count only where there are no regions to go by.
+        int modes = regions.panes().isEmpty() ? bits : 0;
         if (regions.hasMMode() || (modes & M_MODE_BITS) != 0) {
             return Optional.of("M-mode, not B-mode");
         }

@@ -2,7 +2,9 @@ package org.sonotriage.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,7 +40,34 @@ class EligibilityTest {
                 "Breast US, pregnant",
                 "Gyn Mammasonographie",
                 "Mamma li. ob. außen",
-                "US breast, localized pain"
+                "US breast, localized pain",
+                "SONOMAMMOGRAPHY",
+                "USG Payudara",
+                "Siêu âm tuyến vú hai bên",
+                "SIÊU ÂM VÚ",
+                "双乳彩超",
+                "左側乳超音波",
+                "Ultrassonografia das mamas",
+                "Ecografie sân stâng",
+                "Emlőultrahang",
+                "УЗД грудних залоз",
+                "Ехография на млечни жлези",
+                "سونوگرافی پستان",
+                "سونار الثديين",
+                "स्तन अल्ट्रासाउंड",
+                "স্তনের আল্ট্রাসাউন্ড",
+                "US BREAST LT W BIOPSY IF NEEDED",
+                "US BREAST W ASPIRATION OR BX IF INDICATED",
+                "US breast +/- core biopsy",
+                "US breast, possible US guided biopsy",
+                "US BREAST BX PRN",
+                "US BREAST W/O BIOPSY",
+                "US breast pre-biopsy",
+                "US breast, biopsy-proven cancer",
+                "Mammasonographie ggf. mit Stanzbiopsie",
+                "Écho mammaire ± microbiopsie",
+                "Ecografía de mama con biopsia si precisa",
+                "乳腺彩超(必要时穿刺活检)"
             })
     void aDescriptionInASitesLanguageIsEvidence(String description) {
         assertThat(Eligibility.of(described(description), false))
@@ -56,6 +85,13 @@ class EligibilityTest {
                 "Sono Brustkorb",
                 "Breastbone",
                 "Seno mascellare",
+                "Écho le même jour",
+                "Déjà vu",
+                "Eco San Juan",
+                "左乳突超声",
+                "右乳内动脉",
+                "Υπέρηχος μαστοειδούς",
+                "УЗИ грудной клетки",
                 "US THYROID"
             })
     void theseAreNot(String description) {
@@ -71,6 +107,16 @@ class EligibilityTest {
         "US guided breast biopsy,biopsy",
         "Breast wire localization,localisation",
         "Mamma-Stanzbiopsie,biopsy",
+        "US BREAST BIOPSY W CLIP IF NEEDED,biopsy",
+        "US BREAST BIOPSY W/O CLIP,biopsy",
+        "Prior biopsy. US guided breast biopsy,biopsy",
+        "乳腺穿刺活检,biopsy",
+        "Siêu âm tuyến vú và tuyến giáp,not which one",
+        "USG payudara dan tiroid,not which one",
+        "双乳及甲狀腺,not which one",
+        "Ultrassom de mamas e tireoide,not which one",
+        "سونوگرافی پستان و تیروئید,not which one",
+        "胎儿彩超,another organ",
         "US AXILLA LEFT,axilla only"
     })
     void theHeaderOverrulesTheAdministratorsWord(String description, String reason) {
@@ -95,6 +141,73 @@ class EligibilityTest {
         assertThat(Eligibility.of(described("US breast").put(Tag.SERIES_DESCRIPTION, "Axillary tail"), false)
                         .obstacle())
                 .isNull();
+    }
+
+    @Test
+    void neitherAPresetNorAnAxillaOverrulesAStatedBreast() {
+        assertThat(List.of(
+                        described("US BREAST LEFT").put(Tag.PROTOCOL_NAME, "Thyroid"),
+                        described("US BREAST LEFT").put(Tag.SERIES_DESCRIPTION, "LT AXILLA"),
+                        described("US AXILLA").put(Tag.BODY_PART_EXAMINED, "BREAST")))
+                .allMatch(header -> Eligibility.of(header, false).obstacle() == null);
+        assertThat(List.of(
+                        described("").put(Tag.PROTOCOL_NAME, "Thyroid"),
+                        described("US THYROID").put(Tag.PROTOCOL_NAME, "Breast"),
+                        described("US OB").put(Tag.PROTOCOL_NAME, "Breast")))
+                .allSatisfy(header ->
+                        assertThat(Eligibility.of(header, true).obstacle()).contains("another organ"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Bronnau,UWCHSAIN_BRONNAU2,true",
+        "bron chwith,Uwchsain BRÔN-chwith,true",
+        "bron,Bronchus,false",
+        "US123,us 123 left,true",
+        "US123,US124,false",
+        "b.*,bronnau,false",
+        "おっぱい,左おっぱいエコー,true",
+        "BUS,超音波BUS検査,true",
+        "bronnau,Bronnau + thyroid,false"
+    })
+    void aSiteAddsItsOwnWords(String word, String description, boolean scored) {
+        assertThat(Eligibility.of(described(description), false).obstacle()).isNotNull();
+        assertThat(Eligibility.of(described(description), false, new BreastWords(List.of(word)))
+                                .obstacle()
+                        == null)
+                .isEqualTo(scored);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " ", ".*"})
+    void anEmptyWordIsRefused(String word) {
+        assertThatThrownBy(() -> new BreastWords(List.of("bronnau", word))).hasMessageContaining("is empty");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'',US,BREAST",
+        "1.2.392.200036.9116.7.8.1.1.1,US,BREAST",
+        "'',MG,NOT_ULTRASOUND",
+        "1.2.840.10008.5.1.4.1.1.66.4,US,NOT_ULTRASOUND"
+    })
+    void withAPrivateClassOrNoneTheModalityOfAPictureDecides(String sopClass, String modality, Eligibility.Kind kind) {
+        DataSet header = described("breast").put(Tag.SOP_CLASS_UID, sopClass).put(Tag.MODALITY, modality);
+        assertThat(Eligibility.of(header, false).kind()).isEqualTo(Eligibility.Kind.NOT_ULTRASOUND);
+        assertThat(Eligibility.of(header.put(Tag.PIXEL_DATA, 0), false).kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void aRenderingIsNotScoredEvenWithARegion() {
+        var region = new DataSet()
+                .put(Tag.REGION_SPATIAL_FORMAT, 1)
+                .put(Tag.REGION_DATA_TYPE, 1)
+                .put(Tag.REGION_LOCATION_MAX_X1, 99)
+                .put(Tag.REGION_LOCATION_MAX_Y1, 99);
+        DataSet header = described("breast")
+                .put(Tag.IMAGE_TYPE, "DERIVED\\PRIMARY\\BREAST\\0040")
+                .put(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS, region);
+        assertThat(Eligibility.of(header, false).obstacle()).contains("3D rendering");
     }
 
     @Test
