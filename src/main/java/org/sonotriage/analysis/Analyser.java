@@ -12,6 +12,7 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
+import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.scan.Scan;
 
@@ -82,11 +83,17 @@ public final class Analyser {
         if (obstacle != null) {
             return ImageResult.without(file.toString(), scan, Status.SKIPPED, obstacle);
         }
-        var sampler = new Sampler(scan);
-        var reading = new Reading(scan, pack);
-        sampler.forEach(sample ->
-                reading.add(sample, sample.screen().panes().stream().map(finder).toList()));
-        return reading.result(file.toString(), sampler.leftOut(), framesUnstated(file, scan));
+        try (FrameSource frames = scan.pixels().open()) {
+            int held = frames.held().orElse(scan.source().frames());
+            Scan counted = scan.holding(held);
+            var sampler = new Sampler(counted, held);
+            var reading = new Reading(counted, held, pack);
+            sampler.forEach(
+                    frames,
+                    sample -> reading.add(
+                            sample, sample.screen().panes().stream().map(finder).toList()));
+            return reading.result(file.toString(), sampler.leftOut(), framesUnstated(file, counted));
+        }
     }
 
     private static int framesUnstated(Path file, Scan scan) throws IOException {

@@ -2,11 +2,11 @@ package org.sonotriage.analysis;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.scan.Pane;
 
 /**
  * Something that the networks outlined, before the pack's calibration and thresholds say what to make of it.
@@ -40,12 +40,8 @@ public record Candidate(
         return new Candidate(mask, 1, logOdds, description, evidence);
     }
 
-    Candidate movedInto(Box pane) {
+    Candidate movedInto(Pane pane) {
         return new Candidate(
-                mask.moved(pane.left(), pane.top()),
-                confidence,
-                logOdds,
-                description,
-                evidence == null ? null : evidence.moved(pane.left(), pane.top()));
+                pane.toFrame(mask), confidence, logOdds, description, evidence == null ? null : pane.toFrame(evidence));
     }
 }

@@ -54,9 +54,8 @@ public final class LesionFinder {
     public Findings findWithoutDetector(Pane pane) {
         Mask outline = pack.segmenter()
                 .segment(
-                        new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds())
-                .moved(pane.box().left(), pane.box().top());
-        return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(outline));
+                        new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds());
+        return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(pane.toFrame(outline)));
     }
 
     /** Classifies outlines that someone else drew. */
@@ -64,8 +63,7 @@ public final class LesionFinder {
         var tissue = new Tissue(pane.grey(), pane.pixelAspect());
         Optional<Survey> survey = pack.surveyor().map(surveyor -> surveyor.survey(tissue));
         List<Candidate> judged = outlines.stream()
-                .map(outline -> judge(
-                        tissue, outline.moved(-pane.box().left(), -pane.box().top()), 1, survey))
+                .map(outline -> judge(tissue, pane.fromFrame(outline), 1, survey))
                 .map(Candidate::certain)
                 .toList();
         return findings(judged, pane, survey);
@@ -73,7 +71,7 @@ public final class LesionFinder {
 
     private static Findings findings(List<Candidate> inPane, Pane pane, Optional<Survey> survey) {
         return new Findings(
-                inPane.stream().map(each -> each.movedInto(pane.box())).toList(),
+                inPane.stream().map(each -> each.movedInto(pane)).toList(),
                 survey.map(Survey::strangeness).orElse(0.0));
     }
 

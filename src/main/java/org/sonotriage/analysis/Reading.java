@@ -18,10 +18,10 @@ final class Reading {
     private int unfamiliar;
     private boolean calibrated = true;
 
-    Reading(Scan scan, PackManifest pack) {
+    Reading(Scan scan, int framesHeld, PackManifest pack) {
         this.scan = scan;
         this.pack = pack;
-        this.tracks = new Tracks(scan.source().frames());
+        this.tracks = new Tracks(framesHeld);
     }
 
     void add(Sampler.Sample sample, List<Findings> panes) {

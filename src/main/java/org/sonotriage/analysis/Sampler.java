@@ -23,10 +23,13 @@ final class Sampler {
     record Sample(int number, Picture frame, Screen screen) {}
 
     private final Scan scan;
+    private final int step;
     private final Map<String, LeftOut> leftOut = new LinkedHashMap<>();
 
-    Sampler(Scan scan) {
+    /** Frames that are stated but not there must not thin out the samples of those that are. */
+    Sampler(Scan scan, int framesHeld) {
         this.scan = scan;
+        this.step = step(framesHeld);
     }
 
     /** The length of a stretch. */
@@ -35,21 +38,17 @@ final class Sampler {
     }
 
     /** Decodes the frames between samples too: nothing else shows that one is damaged. */
-    void forEach(Consumer<Sample> analysis) throws IOException {
-        int count = scan.source().frames();
-        int step = step(count);
-        try (FrameSource frames = scan.pixels().open()) {
-            for (int number = 1, due = 1; number <= count; number++) {
-                Optional<Picture> frame = read(frames, number);
-                if (frame.isPresent() && number >= due) {
-                    Screen screen = Screen.of(frame.get(), scan.regions());
-                    String obstacle = screen.obstacle();
-                    if (obstacle == null) {
-                        analysis.accept(new Sample(number, frame.get(), screen));
-                        due = number + step - (number - 1) % step;
-                    } else {
-                        leftOut.merge(obstacle, new LeftOut(1, obstacle, false), LeftOut::plus);
-                    }
+    void forEach(FrameSource frames, Consumer<Sample> analysis) {
+        for (int number = 1, due = 1; number <= scan.source().frames(); number++) {
+            Optional<Picture> frame = read(frames, number);
+            if (frame.isPresent() && number >= due) {
+                Screen screen = Screen.of(frame.get(), scan.regions());
+                String obstacle = screen.obstacle();
+                if (obstacle == null) {
+                    analysis.accept(new Sample(number, frame.get(), screen));
+                    due = number + step - (number - 1) % step;
+                } else {
+                    leftOut.merge(obstacle, new LeftOut(1, obstacle, false), LeftOut::plus);
                 }
             }
         }

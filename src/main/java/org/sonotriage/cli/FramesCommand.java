@@ -40,7 +40,7 @@ final class FramesCommand implements Callable<Integer> {
     /** Every good frame is written before a bad one is reported. */
     private int write(Scan scan) throws IOException {
         try (FrameSource frames = scan.pixels().open()) {
-            int count = scan.source().holding(frames.held().orElse(0)).frames();
+            int count = scan.holding(frames.held().orElse(0)).source().frames();
             Files.createDirectories(out);
             List<String> faults = new ArrayList<>();
             for (int number = 1; number <= count; number++) {

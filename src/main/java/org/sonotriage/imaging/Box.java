@@ -49,6 +49,11 @@ public record Box(int left, int top, int right, int bottom) {
         return new Box(left + across, top + down, right + across, bottom + down);
     }
 
+    /** Where it lies once a picture of this height is turned upside down. */
+    public Box flipped(int height) {
+        return new Box(left, height - bottom, right, height - top);
+    }
+
     /** About its centre. */
     public Box scaled(double factor) {
         double across = width() * (factor - 1) / 2;

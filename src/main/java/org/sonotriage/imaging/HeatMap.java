@@ -25,6 +25,16 @@ public record HeatMap(Box window, List<Float> cells) {
         return new HeatMap(window.moved(right, down), cells);
     }
 
+    /** Where it lies once a picture of this height is turned upside down. */
+    public HeatMap flipped(int height) {
+        int side = (int) Math.sqrt(cells.size());
+        return new HeatMap(
+                window.flipped(height),
+                IntStream.range(0, cells.size())
+                        .mapToObj(i -> cells.get((side - 1 - i / side) * side + i % side))
+                        .toList());
+    }
+
     /** Its window of a grey picture, tinted red where the evidence is for malignant and blue where it is against. */
     public Picture over(Picture grey, int side) {
         Picture view = grey.crop(window).resize(side, side);

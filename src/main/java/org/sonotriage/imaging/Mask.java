@@ -78,6 +78,14 @@ public record Mask(List<Run> runs) {
                 .toList());
     }
 
+    /** Where it lies once a picture of this height is turned upside down. */
+    public Mask flipped(int height) {
+        return new Mask(runs.stream()
+                .map(run -> new Run(height - 1 - run.y, run.from, run.to))
+                .sorted(Comparator.comparingInt(Run::y))
+                .toList());
+    }
+
     public Mask union(Mask other) {
         List<Run> all = new ArrayList<>(runs);
         all.addAll(other.runs);

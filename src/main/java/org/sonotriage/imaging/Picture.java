@@ -90,6 +90,16 @@ public final class Picture {
         return new Picture(window.width(), window.height(), channels, cropped);
     }
 
+    /** Upside down. */
+    public Picture flipped() {
+        var flipped = new byte[samples.length];
+        int row = width * channels;
+        for (int y = 0; y < height; y++) {
+            System.arraycopy(samples, y * row, flipped, (height - 1 - y) * row, row);
+        }
+        return new Picture(width, height, channels, flipped);
+    }
+
     /** Bilinear, and averaging when it shrinks: the filter that the networks are trained with. */
     public Picture resize(int newWidth, int newHeight) {
         if (newWidth == width && newHeight == height) {

@@ -9,6 +9,7 @@ record Grain(double across, double down) {
     private static final double LEAST_STRUCTURE = 3;
     private static final double EVEN_RATIO = 0.65;
     private static final double LEAST_RATIO = 0.14;
+    private static final double RING_DOWN_RATIO = 0.2;
     private static final double MOST_RATIO = 1.25;
 
     static Grain of(Picture grey, Box tissue) {
@@ -28,6 +29,11 @@ record Grain(double across, double down) {
     /** What a probe in air gives: faint, and without layers. */
     boolean isMereNoise() {
         return down < LEAST_STRUCTURE && across > EVEN_RATIO * down;
+    }
+
+    /** Ring-down lies in level lines, which change far less across than the layers of tissue do. */
+    boolean isPlainlyTissue() {
+        return !isMereNoise() && !isTrace() && across > RING_DOWN_RATIO * down;
     }
 
     /** B-mode changes somewhat faster with depth than across. M-mode barely changes across, and a spectrum mostly. */

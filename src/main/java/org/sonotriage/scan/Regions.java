@@ -1,5 +1,6 @@
 package org.sonotriage.scan;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,15 @@ public final class Regions {
     private static final double COARSEST_MM = 5;
 
     private record Region(
-            Box box, int format, int dataType, @Nullable Spacing spacing) {}
+            Box box, int format, int dataType, @Nullable Spacing spacing, boolean upwards) {
+        Region within(Box image) {
+            return new Region(box.intersection(image), format, dataType, spacing, upwards);
+        }
+    }
 
     private final List<Region> all;
     private final List<Region> pictures;
+    private final boolean allUpwards;
     private final double statedAspect;
 
     public Regions(DataSet header) {
@@ -37,11 +43,8 @@ public final class Regions {
                 .toList();
         // One pixel over is a common slip. More means that the image was resized and its regions were not.
         boolean fit = planes.stream().allMatch(region -> image.grown(1).contains(region.box));
-        pictures = fit
-                ? planes.stream()
-                        .map(each -> new Region(each.box.intersection(image), each.format, each.dataType, each.spacing))
-                        .toList()
-                : List.of();
+        pictures = fit ? planes.stream().map(each -> each.within(image)).toList() : List.of();
+        allUpwards = !planes.isEmpty() && planes.stream().allMatch(Region::upwards);
         List<Double> ratio =
                 header.numbers(header.has(Tag.PIXEL_ASPECT_RATIO) ? Tag.PIXEL_ASPECT_RATIO : Tag.PIXEL_SPACING);
         statedAspect = ratio.size() == 2 ? ratio.get(0) / ratio.get(1) : 1;
@@ -70,6 +73,20 @@ public final class Regions {
         return boxes.stream()
                 .filter(box -> boxes.stream().noneMatch(other -> !other.equals(box) && other.contains(box)))
                 .toList();
+    }
+
+    /** Whether depth runs upwards in every picture. */
+    boolean isUpsideDown() {
+        return allUpwards;
+    }
+
+    /** By the region that holds most of the box. */
+    boolean isUpsideDown(Box box) {
+        return pictures.stream()
+                .max(Comparator.comparingLong(
+                        region -> region.box.intersection(box).area()))
+                .map(Region::upwards)
+                .orElse(allUpwards);
     }
 
     boolean hasMMode() {
@@ -106,7 +123,16 @@ public final class Regions {
                 box,
                 item.integer(Tag.REGION_SPATIAL_FORMAT, 0),
                 item.integer(Tag.REGION_DATA_TYPE, 0),
-                plausible ? new Spacing(width, height) : null);
+                plausible ? new Spacing(width, height) : null,
+                runsUpwards(item, box));
+    }
+
+    /** A negative step with its origin near the top only counts depth in negative numbers: the skin is still there. */
+    private static boolean runsUpwards(DataSet item, Box box) {
+        double step = item.number(Tag.PHYSICAL_DELTA_Y, 0);
+        double origin = item.number(Tag.REFERENCE_PIXEL_Y0, box.height())
+                - item.number(Tag.REFERENCE_PIXEL_PHYSICAL_VALUE_Y, 0) / step;
+        return step < 0 && origin > box.height() / 2.0;
     }
 
     private static double millimetres(DataSet item, Tag units, Tag delta) {

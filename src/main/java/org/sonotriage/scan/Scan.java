@@ -41,7 +41,8 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
                 pixels);
     }
 
-    private Scan holding(int frames) {
+    /** Video shows how many frames it holds only once it is opened. */
+    public Scan holding(int frames) {
         return new Scan(source.holding(frames), eligibility, regions, ownResult, pixels);
     }
 

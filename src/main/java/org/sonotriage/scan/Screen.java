@@ -15,17 +15,36 @@ public record Screen(List<Pane> panes, @Nullable String obstacle, boolean belies
     /** Regions that hold less than this of the visible tissue are wrong, and would hide the rest. */
     private static final double LEAST_COVERED = 0.6;
 
+    /** A frame in which all depth runs upwards is searched upright, and so gives just what it would have given. */
+    private record View(Picture picture, Regions regions) {
+        /** From the frame to the view, or back. */
+        Box turned(Box box) {
+            return regions.isUpsideDown() ? box.flipped(picture.height()) : box;
+        }
+
+        Pane pane(Box inView, Picture grey) {
+            Box box = turned(inView);
+            boolean upsideDown = regions.isUpsideDown(box);
+            return new Pane(
+                    box,
+                    upsideDown == regions.isUpsideDown() ? grey : grey.flipped(),
+                    regions.pixelAspectOf(box),
+                    upsideDown);
+        }
+    }
+
     public static Screen of(Picture frame, Regions regions) {
-        Picture grey = frame.grey();
+        var view = new View(regions.isUpsideDown() ? frame.flipped() : frame, regions);
+        Picture grey = view.picture.grey();
         List<TissueArea> visible = TissueArea.find(grey, grey.bounds());
         if (regions.panes().isEmpty() || regions.panes().equals(List.of(grey.bounds()))) {
-            return of(frame, grey, visible, regions, false);
+            return of(view, visible, false);
         }
         List<TissueArea> stated = regions.panes().stream()
-                .flatMap(pane -> TissueArea.find(grey, pane).stream())
+                .flatMap(pane -> TissueArea.find(grey, view.turned(pane)).stream())
                 .toList();
         boolean belied = size(stated) < LEAST_COVERED * size(visible);
-        return of(frame, grey, belied ? visible : stated, regions, belied);
+        return of(view, belied ? visible : stated, belied);
     }
 
     /** The box around all panes. */
@@ -33,18 +52,18 @@ public record Screen(List<Pane> panes, @Nullable String obstacle, boolean belies
         return panes.stream().map(Pane::box).reduce(Box::joined).orElseThrow();
     }
 
-    private static Screen of(Picture frame, Picture grey, List<TissueArea> areas, Regions regions, boolean belied) {
-        if (areas.stream().anyMatch(area -> ColourOverlay.isOn(frame, area.box()))) {
+    private static Screen of(View view, List<TissueArea> areas, boolean belied) {
+        if (areas.stream().anyMatch(area -> ColourOverlay.isOn(view.picture, area.box()))) {
             return skipped("colour Doppler or elastography, not B-mode");
         }
-        if (regions.panes().isEmpty()
+        if (view.regions.panes().isEmpty()
                 && areas.stream().anyMatch(area -> area.grain().isTrace())) {
             return skipped("an M-mode or spectral trace, not B-mode");
         }
         List<Pane> panes = areas.stream()
                 .filter(area -> !area.grain().isMereNoise())
-                .flatMap(area -> DualView.split(grey, area.box()).stream()
-                        .map(box -> new Pane(box, area.cut(box), regions.pixelAspectOf(box))))
+                .flatMap(area -> DualView.split(view.picture.grey(), area.box()).stream()
+                        .map(box -> view.pane(box, area.cut(box))))
                 .toList();
         return panes.isEmpty()
                 ? skipped("no tissue: the picture is blank or shows only text")

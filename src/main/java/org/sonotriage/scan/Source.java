@@ -51,7 +51,7 @@ public record Source(
     }
 
     /** Frames that the header does not state count too. */
-    public Source holding(int held) {
+    Source holding(int held) {
         return with(Math.max(frames, held), spacing);
     }
 

@@ -16,8 +16,11 @@ final class TissueArea {
     /** Of the largest patch: smaller ones are thumbnails and body markers. */
     private static final double LEAST_SHARE = 0.12;
 
-    /** Of the height that was searched: less is the ring-down of a probe in air. */
+    /** Of the height that was searched: less is a panorama, or only the ring-down of a probe in air. */
     private static final double LEAST_DEPTH = 0.25;
+
+    /** Of the largest deep picture: a smaller shallow one is a row of thumbnails. */
+    private static final double LEAST_SHALLOW_SHARE = 0.5;
 
     private static final double FLAT_SHARE = 0.7;
     private static final int INK = 64;
@@ -56,9 +59,20 @@ final class TissueArea {
             }
             areas.add(area);
         }
-        areas.removeIf(area -> Math.min(area.box.width(), area.box.height()) < LEAST_SIDE
-                || area.box.height() < LEAST_DEPTH * within.height());
+        areas.removeIf(area -> Math.min(area.box.width(), area.box.height()) < LEAST_SIDE);
+        long largest = areas.stream()
+                .filter(area -> area.isDeep(within))
+                .mapToLong(area -> area.box.area())
+                .max()
+                .orElse(0);
+        areas.removeIf(area -> !area.isDeep(within)
+                && (area.box.area() < LEAST_SHALLOW_SHARE * largest
+                        || !area.grain().isPlainlyTissue()));
         return areas;
+    }
+
+    private boolean isDeep(Box within) {
+        return box.height() >= LEAST_DEPTH * within.height();
     }
 
     Grain grain() {

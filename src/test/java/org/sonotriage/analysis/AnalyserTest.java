@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest;
@@ -18,6 +20,15 @@ import org.sonotriage.testing.Scans;
 class AnalyserTest {
     @TempDir
     Path folder;
+
+    @Test
+    void framesThatAreStatedButMissingDoNotThinOutTheOthers() throws IOException {
+        var analyser = new Analyser(PackManifest.read(Scans.PACK), pane -> Findings.of(List.of()));
+        Path cine = Scans.write(
+                Scans.cine(Scans.scanner(), Collections.nCopies(3, Scans.PLAIN)).put(Tag.NUMBER_OF_FRAMES, 5000),
+                folder.resolve("cine"));
+        assertThat(analyser.analyse(cine, false).orElseThrow().framesAnalysed()).isEqualTo(3);
+    }
 
     @ParameterizedTest
     @CsvSource({"1.9, false", "2, true", "1 1 3, false", "1 3 1 3, true"})

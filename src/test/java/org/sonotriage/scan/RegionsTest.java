@@ -47,6 +47,18 @@ class RegionsTest {
                 .isEqualTo(0.75);
     }
 
+    @Test
+    void depthRunsUpwardsIfItsStepIsNegativeAndItsOriginIsNotAtTheTop() {
+        DataSet region = region(0, 799, 0.01).put(Tag.REFERENCE_PIXEL_Y0, 599);
+        assertThat(regions(region).isUpsideDown()).isFalse();
+        assertThat(regions(region.put(Tag.PHYSICAL_DELTA_Y, -0.01)).isUpsideDown())
+                .isTrue();
+        assertThat(regions(region.put(Tag.REFERENCE_PIXEL_Y0, 0)).isUpsideDown())
+                .isFalse();
+        assertThat(regions(region.put(Tag.REFERENCE_PIXEL_PHYSICAL_VALUE_Y, 6)).isUpsideDown())
+                .isTrue();
+    }
+
     static Regions regions(DataSet... items) {
         return new Regions(new DataSet()
                 .put(Tag.COLUMNS, 800)

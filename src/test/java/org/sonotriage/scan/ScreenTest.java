@@ -10,13 +10,17 @@ import java.util.Random;
 import java.util.function.IntBinaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sonotriage.analysis.Batch;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.Manifest;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Canvas;
+import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.Point;
@@ -80,6 +84,50 @@ class ScreenTest {
         Screen screen = Screen.of(frame, RegionsTest.regions(RegionsTest.region(0, 149, 0.01)));
         assertThat(screen.panes()).extracting(Pane::box).containsExactly(frame.bounds());
         assertThat(screen.beliesRegions()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 230", "11, 100", "1, 200"})
+    void aShallowStripOrASmallPaneIsTissue(int lengths, int height) {
+        var screen = new Canvas(1552, 970);
+        Picture length = Scans.MASS.resize(height * 5 / 4, height);
+        int width = lengths * length.width();
+        for (int left = 0; left < width; left += length.width()) {
+            screen.draw(length, 20 + left, 200);
+        }
+        assertThat(Screen.of(screen.toPicture(), NONE).extent()).isEqualTo(new Box(20, 200, 20 + width, 200 + height));
+    }
+
+    @Test
+    void theRingDownOfAProbeInAirIsNot() {
+        var random = new Random(1);
+        Picture rings = painted((x, y) ->
+                y < 90 ? grey((int) ((110 + 70 * Math.sin(y / 2.0)) * (1 - y / 120.0)) + random.nextInt(16)) : 0);
+        assertThat(Screen.of(rings, NONE).obstacle()).startsWith("no tissue");
+    }
+
+    @Test
+    void aPictureWhoseDepthRunsUpwardsReachesTheNetworksUpright() {
+        var screen = new Canvas(800, 600);
+        Picture small = Scans.MASS.resize(380, 300);
+        screen.draw(small.flipped(), 10, 250);
+        screen.draw(small, 410, 40);
+        DataSet upwards = RegionsTest.region(0, 399, 0.01).put(Tag.PHYSICAL_DELTA_Y, -0.01);
+
+        List<Pane> panes = Screen.of(
+                        screen.toPicture(), RegionsTest.regions(upwards, RegionsTest.region(400, 799, 0.01)))
+                .panes();
+
+        assertThat(panes)
+                .hasSize(2)
+                .allSatisfy(pane -> assertThat(pane.grey().samples()).isEqualTo(small.samples()));
+        Mask skin = Mask.where(new Box(0, 0, 5, 2), (x, y) -> x > y);
+        assertThat(panes)
+                .extracting(pane -> pane.toFrame(skin).bounds())
+                .containsExactly(new Box(11, 548, 15, 550), new Box(411, 40, 415, 42));
+        assertThat(panes).allMatch(pane -> pane.fromFrame(pane.toFrame(skin)).equals(skin));
+        assertThat(panes.get(0).toFrame(new HeatMap(new Box(0, 0, 20, 20), List.of(1f, 2f, 3f, 4f))))
+                .isEqualTo(new HeatMap(new Box(10, 530, 30, 550), List.of(3f, 4f, 1f, 2f)));
     }
 
     @Test

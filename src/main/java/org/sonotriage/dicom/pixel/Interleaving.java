@@ -10,25 +10,17 @@ enum Interleaving {
     PIXELS_TAKEN_FOR_PLANES;
 
     private static final int LEAST_SIDE = 48;
-    private static final double IN_THREES = 0.6;
-    private static final double EVEN = 0.8;
-    private static final double CLEARLY_LESS = 0.9;
+    private static final double EVEN = 0.4;
 
     static Interleaving of(byte[] samples, int columns) {
         int pixels = samples.length / 3;
         if (Math.min(columns, pixels / columns) < LEAST_SIDE) {
             return SOUND;
         }
-        var planes = new Rhythm(i -> samples[i % pixels * 3 + i / pixels], samples.length);
-        if (planes.evenness() < IN_THREES && planes.change(3 * columns) < CLEARLY_LESS * planes.change(columns)) {
+        if (isOfPixels(new Rhythm(i -> samples[i % pixels * 3 + i / pixels], samples.length), columns)) {
             return PIXELS_TAKEN_FOR_PLANES;
         }
-        var decoded = new Rhythm(i -> samples[i], samples.length);
-        return decoded.evenness() > EVEN
-                        && Math.min(decoded.change(columns), decoded.change(pixels))
-                                < CLEARLY_LESS * decoded.change(3 * columns)
-                ? PLANES_TAKEN_FOR_PIXELS
-                : SOUND;
+        return isOfPlanes(new Rhythm(i -> samples[i], samples.length), columns) ? PLANES_TAKEN_FOR_PIXELS : SOUND;
     }
 
     byte[] undo(byte[] samples) {
@@ -37,6 +29,20 @@ enum Interleaving {
             case PLANES_TAKEN_FOR_PIXELS -> transposed(samples, 3);
             case PIXELS_TAKEN_FOR_PLANES -> transposed(samples, samples.length / 3);
         };
+    }
+
+    /** Under a tint the steps may be fairly even, and then the rows must be the clearer. */
+    private static boolean isOfPixels(Rhythm bytes, int columns) {
+        double rows = bytes.change(3 * columns) / bytes.change(columns);
+        return rows < Rhythm.CLEARLY_LESS && rows * bytes.evenness() < EVEN;
+    }
+
+    /** A byte is most like the one beside it, and like the one below it or at its place in the next plane. */
+    private static boolean isOfPlanes(Rhythm bytes, int columns) {
+        return bytes.evenness() > EVEN
+                && bytes.change(1) * Rhythm.CLEARLY_LESS < bytes.change(3)
+                && Math.min(bytes.change(columns), bytes.change(bytes.length() / 3))
+                        < Rhythm.CLEARLY_LESS * bytes.change(3 * columns);
     }
 
     private static byte[] transposed(byte[] matrix, int rows) {

@@ -6,7 +6,6 @@ import org.sonotriage.dicom.data.DicomException;
 /** Uncompressed pixel data (PS3.5 8.1.1). */
 final class NativeDecoder implements Decoder {
     private static final int HALF_CHROMA = 2;
-    private static final double CLEARLY_LESS = 0.9;
 
     private final ImagePixel pixel;
     private final ByteBuffer data;
@@ -68,10 +67,10 @@ final class NativeDecoder implements Decoder {
         double one = rhythm.change(pixel.columns());
         double two = rhythm.change(2 * pixel.columns());
         double three = rhythm.change(3 * pixel.columns());
-        if (three < CLEARLY_LESS * Math.min(one, two)) {
+        if (three < Rhythm.CLEARLY_LESS * Math.min(one, two)) {
             return tagged > 1 || fitsStatedFrames(3) ? 3 : 1;
         }
-        if (two < CLEARLY_LESS * Math.min(one, three) && pairs) {
+        if (two < Rhythm.CLEARLY_LESS * Math.min(one, three) && pairs) {
             if (tagged == 1 && fitsStatedFrames(2)) {
                 throw new DicomException("its rows are twice as long as Samples per Pixel and Bits Allocated say");
             }

@@ -1,5 +1,6 @@
 package org.sonotriage.dicom.pixel;
 
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Tag;
@@ -8,23 +9,25 @@ import org.sonotriage.dicom.data.Tag;
  * Whether low values are white. MONOCHROME1 and an inverse shape say the same thing, so both together invert once
  * (PS3.3 C.7.6.1).
  *
- * @param invertedBy the tag that says so, or empty
+ * @param tag to blame if an ultrasound picture comes out as a negative; null where none could have misled us
  */
-record Polarity(String invertedBy, boolean ultrasound) {
-    /** Echoes are bright on dark: the mean level of real speckle stays below this. */
-    private static final int NEGATIVE_FROM = 150;
+record Polarity(boolean inverse, @Nullable String tag) {
+    // Mean levels. Echoes are bright on dark, though the screen around them may be white.
+    private static final int BRIGHT_FRAME = 140;
+    private static final int BRIGHT_SPECKLE = 115;
 
     static Polarity of(ImagePixel pixel, DataSet image) {
-        String shape =
-                image.text(Tag.PRESENTATION_LUT_SHAPE).equalsIgnoreCase("INVERSE") ? "Presentation LUT Shape" : "";
-        return new Polarity(
-                pixel.photometric() == Photometric.MONOCHROME1 ? "Photometric Interpretation" : shape,
-                image.text(Tag.MODALITY).equals("US"));
+        boolean monochrome1 = pixel.photometric() == Photometric.MONOCHROME1;
+        boolean inverse = monochrome1 || image.text(Tag.PRESENTATION_LUT_SHAPE).equalsIgnoreCase("INVERSE");
+        boolean checked = image.text(Tag.MODALITY).equals("US")
+                && (inverse || image.text(Tag.PHOTOMETRIC_INTERPRETATION).isEmpty());
+        String tag = inverse && !monochrome1 ? "Presentation LUT Shape" : "Photometric Interpretation";
+        return new Polarity(inverse, checked ? tag : null);
     }
 
     /** In place. */
     byte[] apply(byte[] grey) {
-        if (!invertedBy.isEmpty()) {
+        if (inverse) {
             for (int i = 0; i < grey.length; i++) {
                 grey[i] = (byte) ~grey[i];
             }
@@ -34,23 +37,25 @@ record Polarity(String invertedBy, boolean ultrasound) {
 
     /** The tag may be left over from before an inversion, or stand on colour, to which it does not apply. */
     void requirePositive(Frame shown) throws DicomException {
-        if (invertedBy.isEmpty() || !ultrasound) {
+        if (tag == null) {
             return;
         }
         int channels = shown.samplesPerPixel();
         int pixels = shown.columns() * shown.rows();
         int speckle = 0;
+        int speckleSum = 0;
         int sum = 0;
         for (int i = 0; i < Probes.COUNT && pixels > 1; i++) {
             int at = channels * Probes.place(i, pixels - 1) + channels / 2;
             int level = shown.samples()[at] & 0xFF;
             if (Probes.isSpeckle(level - (shown.samples()[at + channels] & 0xFF))) {
                 speckle++;
-                sum += level;
+                speckleSum += level;
             }
+            sum += level;
         }
-        if (speckle >= Probes.ENOUGH && sum > NEGATIVE_FROM * speckle) {
-            throw new DicomException(invertedBy + " is in doubt: the picture comes out as a negative");
+        if (speckle >= Probes.ENOUGH && speckleSum > BRIGHT_SPECKLE * speckle && sum > BRIGHT_FRAME * Probes.COUNT) {
+            throw new DicomException(tag + " is in doubt: the picture comes out as a negative");
         }
     }
 }

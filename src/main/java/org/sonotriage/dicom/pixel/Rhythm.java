@@ -5,6 +5,8 @@ import java.util.function.IntUnaryOperator;
 
 /** What a run of bytes shows of its own layout, whatever its colours: a sample is most like its neighbours. */
 record Rhythm(IntUnaryOperator bytes, int length) {
+    static final double CLEARLY_LESS = 0.9;
+
     /** How much bytes differ that lie so far apart. It is least at the length of a row. */
     double change(int distance) {
         long sum = 0;

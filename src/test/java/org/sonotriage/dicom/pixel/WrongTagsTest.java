@@ -1,0 +1,166 @@
+package org.sonotriage.dicom.pixel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.Manifest;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Picture;
+import org.sonotriage.testing.RealData;
+import org.sonotriage.testing.Scans;
+import org.sonotriage.testing.Screens;
+
+class WrongTagsTest {
+    private static final List<String> TERMS = List.of("RGB", "YBR_FULL", "YBR_FULL_422", "YBR_ICT", "");
+    private static final double[][] TINTS = {{1, 1, 1}, {1, 0.8, 0.45}, {0.6, 0.8, 1}, {1, 0.7, 0.9}};
+    private static final Picture SCREEN = Screens.BLACK.around(Scans.MASS);
+
+    /** A third of the pictures have Doppler colour. */
+    @Property(seed = "14", tries = 20, shrinking = ShrinkingMode.OFF)
+    void aRealPictureSurvivesAnyColourAndPlanarTag(@ForAll long seed) throws IOException {
+        var random = new Random(seed);
+        boolean doppler = random.nextInt(3) == 0;
+        List<LabelledImage> images = Manifest.read(RealData.manifest()).stream()
+                .filter(image -> image.fold() != 0 && image.flags().contains("doppler") == doppler)
+                .toList();
+        LabelledImage image = images.get(random.nextInt(images.size()));
+        Picture truth = tinted(image.picture(), TINTS[random.nextInt(TINTS.length)]);
+        for (byte[] samples : List.of(truth.samples(), ycbcr(truth))) {
+            for (byte[] stored : List.of(samples, planes(samples))) {
+                DataSet file = Scans.still(truth)
+                        .put(Tag.PIXEL_DATA, Vr.OB, stored)
+                        .put(Tag.PHOTOMETRIC_INTERPRETATION, TERMS.get(random.nextInt(TERMS.size())))
+                        .put(Tag.PLANAR_CONFIGURATION, random.nextInt(2));
+                assertThat(furthest(shown(file, 1), truth.samples()))
+                        .as("%s", image.image())
+                        .isLessThanOrEqualTo(2);
+            }
+        }
+    }
+
+    @Test
+    void aBlackFirstFrameMisleadsNoOther() throws DicomException {
+        Picture black = SCREEN.crop(SCREEN.bounds().moved(SCREEN.width(), 0));
+        DataSet clip = Scans.cine(Scans.scanner(), List.of(black, SCREEN))
+                .put(Tag.PHOTOMETRIC_INTERPRETATION, "YBR_FULL")
+                .put(Tag.PLANAR_CONFIGURATION, 1);
+        assertThat(furthest(shown(clip, 2), SCREEN.samples())).isZero();
+    }
+
+    @Test
+    void fullRangeSamplesRefuteAPartialRange() throws DicomException {
+        DataSet file = Scans.still(SCREEN)
+                .put(Tag.PIXEL_DATA, Vr.OB, ycbcr(SCREEN))
+                .put(Tag.PHOTOMETRIC_INTERPRETATION, "YBR_PARTIAL_422");
+        assertThat(furthest(shown(file, 1), SCREEN.samples())).isLessThanOrEqualTo(2);
+    }
+
+    @Test
+    void aBannerBlankedWithZerosLeavesYcbcrAsItIs() throws DicomException {
+        byte[] samples = ycbcr(SCREEN);
+        Arrays.fill(samples, 0, samples.length / 9 * 3, (byte) 0);
+        DataSet file =
+                Scans.still(SCREEN).put(Tag.PIXEL_DATA, Vr.OB, samples).put(Tag.PHOTOMETRIC_INTERPRETATION, "YBR_FULL");
+        Box lower = new Box(0, SCREEN.height() / 2, SCREEN.width(), SCREEN.height());
+        Picture shown = new Picture(SCREEN.width(), SCREEN.height(), 3, shown(file, 1));
+        assertThat(furthest(shown.crop(lower).samples(), SCREEN.crop(lower).samples()))
+                .isLessThanOrEqualTo(2);
+    }
+
+    @Test
+    void samplesThatFitBothColourSpacesFailByTheTagsName() {
+        Picture rgb = tinted(Scans.PLAIN, TINTS[0]);
+        byte[] mixed = ycbcr(rgb);
+        for (int row = 0, length = 3 * rgb.width(); row < rgb.height(); row += 3) {
+            System.arraycopy(rgb.samples(), row * length, mixed, row * length, length);
+        }
+        assertThatThrownBy(() -> shown(Scans.still(rgb).put(Tag.PIXEL_DATA, Vr.OB, mixed), 1))
+                .hasMessageContaining("Photometric Interpretation");
+    }
+
+    @Test
+    void sixteenBitsStatedAsEightAreNotTwoFrames() {
+        byte[] levels = Scans.MASS.samples();
+        var words = new byte[2 * levels.length];
+        IntStream.range(0, levels.length).forEach(i -> words[2 * i] = levels[i]);
+        assertThatThrownBy(() -> shown(Scans.still(Scans.MASS).put(Tag.PIXEL_DATA, Vr.OB, words), 1))
+                .hasMessageContaining("Bits Allocated");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "MONOCHROME2, INVERSE, Presentation LUT Shape",
+        "MONOCHROME1, INVERSE, Photometric Interpretation",
+        "MONOCHROME1, IDENTITY, Photometric Interpretation"
+    })
+    void greyIsInvertedOnceAndNeverIntoANegative(String term, String shape, String blamed) throws DicomException {
+        byte[] levels = SCREEN.grey().samples();
+        var inverted = new byte[levels.length];
+        IntStream.range(0, levels.length).forEach(i -> inverted[i] = (byte) ~levels[i]);
+        DataSet file = Scans.still(SCREEN.grey())
+                .put(Tag.PHOTOMETRIC_INTERPRETATION, term)
+                .put(Tag.PRESENTATION_LUT_SHAPE, shape);
+        assertThatThrownBy(() -> shown(file, 1)).hasMessageContaining(blamed);
+        assertThat(furthest(shown(file.put(Tag.PIXEL_DATA, Vr.OB, inverted), 1), levels))
+                .isZero();
+    }
+
+    private static byte[] shown(DataSet image, int frame) throws DicomException {
+        try (var frames = new Frames(DicomFile.of(image))) {
+            return frames.read(frame).samples();
+        }
+    }
+
+    private static Picture tinted(Picture picture, double[] tint) {
+        var samples = new byte[3 * picture.width() * picture.height()];
+        for (int i = 0; i < samples.length; i++) {
+            samples[i] =
+                    (byte) (int) (tint[i % 3] * picture.at(i / 3 % picture.width(), i / 3 / picture.width(), i % 3));
+        }
+        return new Picture(picture.width(), picture.height(), 3, samples);
+    }
+
+    private static byte[] ycbcr(Picture rgb) {
+        byte[] samples = rgb.samples().clone();
+        for (int i = 0; i < samples.length; i += 3) {
+            int luma = rgb.grey().samples()[i / 3] & 0xFF;
+            samples[i] = (byte) luma;
+            samples[i + 1] = Renderer.clamp(128 + ((rgb.samples()[i + 2] & 0xFF) - luma) / 1.772f);
+            samples[i + 2] = Renderer.clamp(128 + ((rgb.samples()[i] & 0xFF) - luma) / 1.402f);
+        }
+        return samples;
+    }
+
+    private static byte[] planes(byte[] pixels) {
+        var planes = new byte[pixels.length];
+        for (int i = 0; i < pixels.length; i++) {
+            planes[i % 3 * (pixels.length / 3) + i / 3] = pixels[i];
+        }
+        return planes;
+    }
+
+    private static int furthest(byte[] shown, byte[] expected) {
+        assertThat(shown).hasSameSizeAs(expected);
+        return IntStream.range(0, shown.length)
+                .map(i -> Math.abs((shown[i] & 0xFF) - (expected[i] & 0xFF)))
+                .max()
+                .orElseThrow();
+    }
+}
