@@ -28,6 +28,10 @@ public final class LesionFinder {
 
     /** Outlines are on the frame's pixel grid. */
     public Findings find(Pane pane) {
+        return Panorama.is(pane) ? Panorama.search(pane, this::findAtOneGlance) : findAtOneGlance(pane);
+    }
+
+    private Findings findAtOneGlance(Pane pane) {
         var tissue = new Tissue(pane.grey(), pane.pixelAspect());
         List<Proposal> detected = pack.detector().propose(tissue);
         Optional<Survey> survey = pack.surveyor().map(surveyor -> surveyor.survey(tissue));

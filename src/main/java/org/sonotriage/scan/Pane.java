@@ -18,6 +18,12 @@ public record Pane(Box box, Picture grey, double pixelAspect, boolean upsideDown
         this(box, grey, pixelAspect, false);
     }
 
+    /** A part of it at full depth, counted from its own left edge. */
+    public Pane columns(int from, int to) {
+        var part = new Box(from, 0, to, box.height());
+        return new Pane(part.moved(box.left(), box.top()), grey.crop(part), pixelAspect, upsideDown);
+    }
+
     public Mask fromFrame(Mask outline) {
         Mask moved = outline.moved(-box.left(), -box.top());
         return upsideDown ? moved.flipped(box.height()) : moved;

@@ -122,6 +122,16 @@ class WrongTagsTest {
                 .isZero();
     }
 
+    @Test
+    void aNegativeThatNoTagDeclaresFailsAndAWhiteScreenDoesNot() throws DicomException {
+        byte[] negative = Scans.MASS.samples().clone();
+        IntStream.range(0, negative.length).forEach(i -> negative[i] = (byte) ~negative[i]);
+        assertThatThrownBy(() -> shown(Scans.still(Scans.MASS).put(Tag.PIXEL_DATA, Vr.OB, negative), 1))
+                .hasMessageContaining("Photometric Interpretation");
+        Picture white = Screens.WHITE.around(Scans.MASS).grey();
+        assertThat(furthest(shown(Scans.still(white), 1), white.samples())).isZero();
+    }
+
     private static byte[] shown(DataSet image, int frame) throws DicomException {
         try (var frames = new Frames(DicomFile.of(image))) {
             return frames.read(frame).samples();
