@@ -2,19 +2,21 @@ package org.sonotriage.delivery;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.net.URI;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import javax.net.ssl.SSLContext;
+import org.apache.commons.io.IOUtils;
+import org.sonotriage.dicom.data.Content;
+import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.dicom.net.RefusedClassException;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.UnreachableException;
@@ -39,11 +41,38 @@ public final class StowDestination implements Destination {
 
     @Override
     public void deliver(Parcel parcel) throws IOException {
-        String sopClassUid;
-        try (var file = parcel.open()) {
-            sopClassUid = DicomFile.readHead(file).sopClassUid();
+        var encodings = Encodings.of(parcel);
+        try {
+            store(encodings.head().sopClassUid(), new Content(parcel.size(), parcel.open()));
+        } catch (UnreachableException e) {
+            throw e;
+        } catch (IOException e) {
+            // There is no negotiation, and the one syntax that every server must take is this (PS3.18 8.7.3).
+            TransferSyntax plain = TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN;
+            if (e instanceof RefusedClassException && encodings.head().syntax() != plain) {
+                storeAnew(encodings, plain, e);
+            } else if (encodings.isSloppy()) {
+                storeAnew(encodings, encodings.writableSyntax(), e);
+            } else {
+                throw e;
+            }
         }
-        HttpEndpoint.Answer answer = send(parcel);
+    }
+
+    private void storeAnew(Encodings encodings, TransferSyntax syntax, IOException refusal) throws IOException {
+        // The HTTP client does not tell why a body broke off, so a frame that is damaged must show first.
+        try (Content trial = encodings.anewIn(syntax)) {
+            IOUtils.consume(trial.bytes());
+        } catch (DicomException e) {
+            throw new RefusedClassException(refusal.getMessage() + ", and it cannot be converted: " + e.getMessage());
+        }
+        DicomFile.Head head = encodings.head();
+        Content start = Content.of(DicomFile.head(head.sopClassUid(), head.sopInstanceUid(), syntax));
+        store(head.sopClassUid(), Content.joining(List.of(start, encodings.anewIn(syntax))));
+    }
+
+    private void store(String sopClassUid, Content file) throws IOException {
+        HttpEndpoint.Answer answer = send(file);
         Optional<Status> status = StowOutcome.statusIn(answer.body().toByteArray());
         if (status.isPresent()) {
             status.get().requireStored(toString(), sopClassUid);
@@ -64,7 +93,7 @@ public final class StowDestination implements Destination {
     @Override
     public void test() throws IOException {
         String boundary = UUID.randomUUID().toString();
-        HttpEndpoint.Answer answer = post(boundary, "--" + boundary + "--\r\n", Parcel.of(new byte[0]), "");
+        HttpEndpoint.Answer answer = post(boundary, ascii("--" + boundary + "--\r\n"));
         if (!answer.isSuccess() && !NOTHING_TO_STORE.contains(answer.status())) {
             throw studies.failure(answer);
         }
@@ -75,11 +104,11 @@ public final class StowDestination implements Destination {
         return studies.toString();
     }
 
-    private HttpEndpoint.Answer send(Parcel parcel) throws IOException {
+    private HttpEndpoint.Answer send(Content file) throws IOException {
         String boundary = UUID.randomUUID().toString();
         String before = "--" + boundary + "\r\nContent-Type: application/dicom\r\n\r\n";
         try {
-            return post(boundary, before, parcel, "\r\n--" + boundary + "--\r\n");
+            return post(boundary, ascii(before), file, ascii("\r\n--" + boundary + "--\r\n"));
         } catch (UnreachableException e) {
             throw e;
         } catch (IOException e) {
@@ -89,18 +118,17 @@ public final class StowDestination implements Destination {
         }
     }
 
-    private HttpEndpoint.Answer post(String boundary, String before, Parcel parcel, String after) throws IOException {
+    private HttpEndpoint.Answer post(String boundary, Content... pieces) throws IOException {
         Map<String, String> headers = new HashMap<>();
         headers.put("Content-Type", "multipart/related; type=\"application/dicom\"; boundary=" + boundary);
         headers.put("Accept", "application/dicom+json");
         authorization.ifPresent(value -> headers.put("Authorization", value));
-        try (var content = parcel.open()) {
-            var body = new SequenceInputStream(ascii(before), new SequenceInputStream(content, ascii(after)));
-            return studies.post(headers, body, before.length() + parcel.size() + after.length());
+        try (Content body = Content.joining(List.of(pieces))) {
+            return studies.post(headers, body.bytes(), body.length());
         }
     }
 
-    private static InputStream ascii(String text) {
-        return new ByteArrayInputStream(text.getBytes(US_ASCII));
+    private static Content ascii(String text) {
+        return Content.of(text.getBytes(US_ASCII));
     }
 }

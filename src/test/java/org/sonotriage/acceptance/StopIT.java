@@ -18,6 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.dicom.data.Content;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
@@ -95,8 +96,8 @@ class StopIT {
                 return super.read(into, offset, length);
             }
         };
-        service.calledAs("SONOTRIAGE")
-                .store(new SequenceInputStream(new ByteArrayInputStream(file, 0, most), rest), file.length);
+        var sent = new SequenceInputStream(new ByteArrayInputStream(file, 0, most), rest);
+        service.calledAs("SONOTRIAGE").store(DicomFile.readHead(sent), syntax -> new Content(file.length, sent));
         acknowledged.add(slow.text(Tag.SOP_INSTANCE_UID));
 
         service.close();

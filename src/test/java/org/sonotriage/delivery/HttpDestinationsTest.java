@@ -31,12 +31,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.dicom.net.RefusedClassException;
+import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.UnreachableException;
 import org.sonotriage.dicom.web.StowRequest;
 import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Certificates;
 import org.sonotriage.testing.Orthanc;
+import org.sonotriage.testing.Peers;
+import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
 
 class HttpDestinationsTest {
@@ -148,6 +152,30 @@ class HttpDestinationsTest {
             answer(409, body);
             assertThatThrownBy(() -> stow.deliver(Parcel.of(image))).isInstanceOf(IOException.class);
         }
+    }
+
+    @Test
+    void aStowServerThatRefusesTheSyntaxGetsTheObjectUncompressed() throws IOException {
+        Path rle = Files.write(folder.resolve("rle.dcm"), image);
+        Run.of(Peers.program("dcmcrle"), rle, rle).finish().succeeded();
+        var archive = new Archive();
+        handler = exchange -> {
+            var response = StowRequest.receive(
+                    exchange.getRequestHeaders().getFirst("Content-Type"),
+                    exchange.getRequestBody(),
+                    (head, dataSet) -> head.syntax() == TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN
+                            ? archive.store(head, dataSet)
+                            : new Status(0xC122, "transfer syntax not supported"));
+            exchange.sendResponseHeaders(response.status(), 0);
+            exchange.getResponseBody().write(response.json().getBytes(UTF_8));
+            exchange.close();
+        };
+
+        new StowDestination(uri("/"), Optional.empty(), pem.anonymous()).deliver(Parcel.of(rle));
+
+        assertThat(archive.stored)
+                .map(bytes -> DicomFile.read(ByteBuffer.wrap(bytes)))
+                .containsExactly(DicomFile.read(ByteBuffer.wrap(image)));
     }
 
     @Test

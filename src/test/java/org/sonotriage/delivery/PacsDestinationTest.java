@@ -2,6 +2,7 @@ package org.sonotriage.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -10,12 +11,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.net.DicomClient;
+import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.dicom.net.RefusedClassException;
 import org.sonotriage.dicom.net.UnreachableException;
 import org.sonotriage.testing.Peers;
@@ -50,17 +55,94 @@ class PacsDestinationTest {
     }
 
     @Test
-    void onlyWhatIsUncompressedIsConvertedForAPeerThatRefusesItsSyntax() throws IOException {
-        try (var pacs = new Storescp(folder.resolve("pacs"), "+xi")) {
-            for (String command : List.of("dcmconv +te", "dcmconv +tb", "dcmconv +td")) {
-                pacs.destination().deliver(Parcel.of(encoded(command)));
-                DicomFile arrived = DicomFile.read(ByteBuffer.wrap(pacs.take()));
-                assertThat(arrived.syntax()).isEqualTo(TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
-                assertThat(arrived.dataSet().bytes(Tag.PIXEL_DATA)).isEqualTo(image.bytes(Tag.PIXEL_DATA));
+    void originalsInEverySyntaxReachAnUncompressedOnlyPacsWhole() throws IOException {
+        Path originals = folder.resolve("originals");
+        Peers.script("originals", "write", Scans.write(image, folder.resolve("plain.dcm")), originals);
+        for (String taken : List.of("+xi", "+xe")) {
+            Path arrived = folder.resolve(taken);
+            try (var pacs = new Storescp(arrived, taken);
+                    var files = Files.newDirectoryStream(originals)) {
+                for (Path original : files) {
+                    pacs.destination().deliver(Parcel.of(original));
+                }
             }
-            assertThatThrownBy(() -> pacs.destination().deliver(Parcel.of(encoded("dcmcrle"))))
-                    .isInstanceOf(RefusedClassException.class)
-                    .hasMessageContaining(TransferSyntax.RLE_LOSSLESS.uid());
+        }
+        Peers.script("originals", "compare", originals, folder.resolve("+xi"), folder.resolve("+xe"));
+    }
+
+    @Test
+    void aLongClipIsDecompressedAsItIsSent() throws IOException {
+        DataSet clip = DicomFile.read(encoded("dcmcrle")).dataSet();
+        int frameBytes = Scans.PLAIN.samples().length;
+        int frames = (80 << 20) / frameBytes;
+        byte[] one = new DicomFile(TransferSyntax.RLE_LOSSLESS, clip.put(Tag.NUMBER_OF_FRAMES, frames)).toBytes();
+        int end = one.length - 8;
+        int start = end - clip.fragments().get(1).remaining() - 8;
+        Path file = folder.resolve("clip.dcm");
+        try (var out = Files.newOutputStream(file)) {
+            out.write(one, 0, start);
+            for (int i = 0; i < frames; i++) {
+                out.write(one, start, end - start);
+            }
+            out.write(one, end, 8);
+        }
+        try (var pacs = new Storescp(folder.resolve("pacs"), "+xi")) {
+            pacs.destination().deliver(Parcel.of(file));
+            ByteBuffer pixels = DicomFile.read(ByteBuffer.wrap(pacs.take()))
+                    .dataSet()
+                    .bytes(Tag.PIXEL_DATA)
+                    .orElseThrow();
+            assertThat(pixels.remaining() / frameBytes).isEqualTo(frames);
+            assertThat(pixels.slice((frames - 1) * frameBytes, frameBytes))
+                    .isEqualTo(ByteBuffer.wrap(Scans.PLAIN.samples()));
+        }
+    }
+
+    @Test
+    void whatCannotBeConvertedWholeIsNotSentAndTheErrorSaysWhy() throws IOException {
+        Path rle = encoded("dcmcrle");
+        DataSet compressed = DicomFile.read(rle).dataSet();
+        byte[] whole = Files.readAllBytes(rle);
+        byte[] withStrayBytes = Arrays.copyOf(whole, whole.length + 6);
+        Arrays.fill(withStrayBytes, whole.length, withStrayBytes.length, (byte) 'x');
+        Map<String, byte[]> reasons = Map.of(
+                "1.2.840.10008.1.2.4.107 is not supported",
+                new DicomFile(TransferSyntax.of("1.2.840.10008.1.2.4.107"), compressed).toBytes(),
+                "would be lost",
+                withStrayBytes,
+                "frame 2 cannot be decompressed",
+                new DicomFile(TransferSyntax.RLE_LOSSLESS, compressed.put(Tag.NUMBER_OF_FRAMES, 2)).toBytes());
+        try (var pacs = new Storescp(folder.resolve("pacs"), "+xi")) {
+            reasons.forEach((reason, file) -> assertThatThrownBy(() -> pacs.destination().deliver(Parcel.of(file)))
+                    .isNotInstanceOf(UnreachableException.class)
+                    .hasMessageContaining(reason));
+            pacs.destination().test();
+            assertThat(folder.resolve("pacs")).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void aPeerThatRejectsAnAssociationForItsClassIsNotTakenToBeDown() throws IOException {
+        Path profile = Files.writeString(folder.resolve("dcmrecv.cfg"), """
+                [[TransferSyntaxes]]
+                [Plain]
+                TransferSyntax1 = LittleEndianExplicit
+                [[PresentationContexts]]
+                [WithoutVerification]
+                PresentationContext1 = UltrasoundImageStorage\\Plain
+                [[Profiles]]
+                [Old]
+                PresentationContexts = WithoutVerification
+                """);
+        int port = Run.freePort();
+        var destination = new PacsDestination(new DicomClient("SONOTRIAGE", new Peer("DCMRECV", "127.0.0.1", port)));
+        Parcel seg = Parcel.of(DicomFile.of(image.put(Tag.SOP_CLASS_UID, SopClass.SEGMENTATION.uid()))
+                .toBytes());
+        try (Run pacs = Run.of(Peers.program("dcmrecv"), "-dhl", "-xf", profile, "Old", "-od", folder, port)
+                .start()) {
+            await().untilAsserted(() -> assertThatThrownBy(() -> destination.deliver(seg))
+                    .as(pacs.output())
+                    .isInstanceOf(RefusedClassException.class));
         }
     }
 

@@ -2,23 +2,23 @@ package org.sonotriage.dicom.net;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.dicom.data.Content;
 import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.Limits;
 import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Transcoder;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.pixel.Decompression;
 
 /**
  * C-ECHO and C-STORE as user.
@@ -30,11 +30,27 @@ public record DicomClient(
         Peer peer,
         Duration timeout,
         @Nullable SSLContext tls) {
+    private static final int VERIFICATION_CONTEXT = 255;
     private static final List<TransferSyntax> UNCOMPRESSED =
             List.of(TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN, TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN);
 
+    /** A data set, in whichever syntax the peer takes. */
+    public interface Encoder {
+        /** @throws DicomException if it cannot be put into that one */
+        Content in(TransferSyntax syntax) throws IOException;
+    }
+
     private interface Request {
-        Command send(Association association, int contextId, TransferSyntax syntax) throws IOException;
+        Sent send(Association association, int contextId, TransferSyntax syntax) throws IOException;
+    }
+
+    private record Sent(Command command, long bytes) {}
+
+    /** A lasting rejection that blames neither the AE titles nor the load. */
+    private static final class UnexplainedRejection extends DicomException {
+        UnexplainedRejection(String message) {
+            super(message);
+        }
     }
 
     public DicomClient(String aeTitle, Peer peer) {
@@ -51,10 +67,10 @@ public record DicomClient(
     }
 
     public void echo() throws IOException {
-        exchange(SopClass.VERIFICATION.uid(), UNCOMPRESSED, 0, (association, contextId, syntax) -> {
+        exchange(SopClass.VERIFICATION.uid(), UNCOMPRESSED, (association, contextId, syntax) -> {
             Command echo = Command.echo(contextId, SopClass.VERIFICATION.uid());
             association.send(echo);
-            return echo;
+            return new Sent(echo, 0);
         });
     }
 
@@ -64,45 +80,70 @@ public record DicomClient(
         for (byte[] file : files) {
             var content = new ByteArrayInputStream(file);
             DicomFile.Head head = DicomFile.readHead(content);
-            requests.add((association, contextId, syntax) -> sendStore(association, contextId, head, content));
+            requests.add((association, contextId, syntax) -> sendStore(association, contextId, head, new Content(content.available(), content)));
         }
         DicomFile.Head first = DicomFile.readHead(new ByteArrayInputStream(files.get(0)));
-        exchange(first.sopClassUid(), List.of(first.syntax()), 0, requests.toArray(Request[]::new));
+        exchange(first.sopClassUid(), List.of(first.syntax()), requests.toArray(Request[]::new));
     }
 
     public void store(DicomFile file) throws IOException {
-        byte[] bytes = file.toBytes();
-        store(new ByteArrayInputStream(bytes), bytes.length);
+        store(
+                new DicomFile.Head(file.sopClassUid(), file.sopInstanceUid(), file.syntax()),
+                syntax -> syntax == file.syntax()
+                        ? Content.of(DataSetWriter.write(file.dataSet(), syntax))
+                        : Transcoder.transcode(file, syntax, Decompression::of));
     }
 
     /**
-     * Streams a PS3.10 file's data set as it is, unless the peer takes only another uncompressed syntax. Returns only
-     * when the peer has said that it stored the object.
+     * In the head's syntax or, if the peer will not take that, in an uncompressed one. Returns only when the peer has
+     * said that it has the object.
      */
-    public void store(InputStream file, long size) throws IOException {
-        DicomFile.Head head = DicomFile.readHead(file);
-        boolean convertible =
-                head.syntax().compression() == TransferSyntax.Compression.NONE && size <= Limits.CONVERTED_BYTES;
-        List<TransferSyntax> offered = Stream.concat(
-                        Stream.of(head.syntax()), convertible ? UNCOMPRESSED.stream() : Stream.of())
+    public void store(DicomFile.Head head, Encoder encoder) throws IOException {
+        List<TransferSyntax> offered = Stream.concat(Stream.of(head.syntax()), UNCOMPRESSED.stream())
                 .distinct()
                 .toList();
-        exchange(head.sopClassUid(), offered, size, (association, contextId, syntax) -> {
-            InputStream dataSet = syntax == head.syntax() ? padded(file, syntax, size) : converted(head, file, syntax);
-            return sendStore(association, contextId, head, dataSet);
-        });
+        try {
+            exchange(head.sopClassUid(), offered, (association, contextId, syntax) -> {
+                try (Content dataSet = encode(head, encoder, syntax)) {
+                    return sendStore(association, contextId, head, dataSet);
+                }
+            });
+        } catch (UnreachableException e) {
+            // Some peers reject the whole association for one class that they lack. They must not pass as down.
+            if (e.getCause() instanceof UnexplainedRejection && takesUltrasound()) {
+                throw new RefusedClassException(doesNotAccept(head.sopClassUid()));
+            }
+            throw e;
+        }
     }
 
-    private static Command sendStore(Association association, int contextId, DicomFile.Head head, InputStream dataSet)
+    private Content encode(DicomFile.Head head, Encoder encoder, TransferSyntax syntax) throws IOException {
+        try {
+            return encoder.in(syntax);
+        } catch (DicomException e) {
+            throw new RefusedClassException(doesNotAccept(head.sopClassUid()) + " in " + head.syntax()
+                    + ", and it cannot be converted: " + e.getMessage());
+        }
+    }
+
+    private boolean takesUltrasound() {
+        try {
+            exchange(SopClass.US_IMAGE.uid(), UNCOMPRESSED);
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static Sent sendStore(Association association, int contextId, DicomFile.Head head, Content dataSet)
             throws IOException {
         Command store = Command.store(contextId, head.sopClassUid(), head.sopInstanceUid());
         association.send(store);
-        association.sendDataSet(contextId, dataSet);
-        return store;
+        association.sendDataSet(contextId, dataSet.bytes());
+        return new Sent(store, dataSet.length());
     }
 
-    private void exchange(String sopClassUid, List<TransferSyntax> offered, long size, Request... requests)
-            throws IOException {
+    private void exchange(String sopClassUid, List<TransferSyntax> offered, Request... requests) throws IOException {
         Link link = Link.to(peer.toString(), peer.host(), peer.port(), tls, timeout);
         boolean associated = false;
         Status status = Status.SUCCESS;
@@ -118,9 +159,9 @@ public record DicomClient(
                 throw refusal(answer, sopClassUid, offered.get(0));
             }
             for (int i = 0; i < requests.length && status.isStored(); i++) {
-                Command sent = requests[i].send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());
-                link.allow(allowingFor(size, timeout));
-                status = statusOf(sent, association);
+                Sent sent = requests[i].send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());
+                link.allow(allowingFor(sent.bytes(), timeout));
+                status = statusOf(sent.command(), association);
             }
             release(association);
         } catch (RefusedClassException e) {
@@ -142,18 +183,27 @@ public record DicomClient(
         return response.status();
     }
 
-    /** One syntax to a context, so that the choice stays with us. */
+    /**
+     * One syntax to a context, so that the choice stays with us. Verification comes along, because some peers reject an
+     * association in which they accept nothing.
+     */
     private Negotiation associate(Association association, String sopClassUid, List<TransferSyntax> offered)
             throws IOException {
         List<PresentationContext> proposals = IntStream.range(0, offered.size())
                 .mapToObj(i -> new PresentationContext(
                         contextOf(i), 0, sopClassUid, List.of(offered.get(i).uid())))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        proposals.add(new PresentationContext(
+                VERIFICATION_CONTEXT,
+                0,
+                SopClass.VERIFICATION.uid(),
+                UNCOMPRESSED.stream().map(TransferSyntax::uid).toList()));
         association.send(new Negotiation(peer.aeTitle(), aeTitle, proposals, Association.MAXIMUM_LENGTH)
                 .toPdu(Pdu.ASSOCIATE_REQUEST));
         Pdu answer = association.receive();
         if (answer.type() != Pdu.ASSOCIATE_ACCEPT) {
-            throw new DicomException("it rejected the association: " + Rejection.explain(answer));
+            String why = "it rejected the association: " + Rejection.explain(answer);
+            throw Rejection.isUnexplained(answer) ? new UnexplainedRejection(why) : new DicomException(why);
         }
         var accepted = Negotiation.of(answer);
         association.keepWithin(accepted);
@@ -162,26 +212,17 @@ public record DicomClient(
 
     private RefusedClassException refusal(Negotiation answer, String sopClassUid, TransferSyntax own) {
         boolean forSyntax = answer.contexts().stream()
+                .filter(context -> context.id() != VERIFICATION_CONTEXT)
                 .anyMatch(context -> context.result() == PresentationContext.TRANSFER_SYNTAXES_NOT_SUPPORTED);
-        return new RefusedClassException(peer + " does not accept " + SopClass.titleOf(sopClassUid)
-                + (forSyntax ? " in transfer syntax " + own.uid() : ""));
+        return new RefusedClassException(doesNotAccept(sopClassUid) + (forSyntax ? " in " + own : ""));
+    }
+
+    private String doesNotAccept(String sopClassUid) {
+        return peer + " does not accept " + SopClass.titleOf(sopClassUid);
     }
 
     private static int contextOf(int index) {
         return 2 * index + 1;
-    }
-
-    /** Files often lack the byte that makes a deflated data set even (PS3.5 A.5), and peers insist on it. */
-    private static InputStream padded(InputStream dataSet, TransferSyntax syntax, long fileSize) {
-        return syntax == TransferSyntax.DEFLATED_EXPLICIT_VR_LITTLE_ENDIAN && fileSize % 2 == 1
-                ? new SequenceInputStream(dataSet, new ByteArrayInputStream(new byte[1]))
-                : dataSet;
-    }
-
-    private static InputStream converted(DicomFile.Head head, InputStream dataSet, TransferSyntax syntax)
-            throws IOException {
-        DicomFile file = DicomFile.read(head.syntax(), ByteBuffer.wrap(dataSet.readAllBytes()));
-        return new ByteArrayInputStream(DataSetWriter.write(file.dataSet(), syntax));
     }
 
     private static void release(Association association) {

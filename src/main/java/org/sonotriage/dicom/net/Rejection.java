@@ -31,6 +31,12 @@ public enum Rejection {
                 .orElse("it gave no reason");
     }
 
+    /** Permanent, with "no reason given". */
+    static boolean isUnexplained(Pdu pdu) {
+        ByteBuffer body = pdu.body();
+        return pdu.type() == Pdu.ASSOCIATE_REJECT && body.limit() == 4 && body.get(1) == 1 && body.get(3) == 1;
+    }
+
     Pdu toPdu() {
         return new Pdu(
                 Pdu.ASSOCIATE_REJECT, ByteBuffer.wrap(new byte[] {0, (byte) result, (byte) source, (byte) reason}));
