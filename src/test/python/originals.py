@@ -98,7 +98,10 @@ def write(path, folder):
     planes = copy.deepcopy(image)
     planes.PlanarConfiguration, planes.PixelData = 1, samples.transpose(0, 3, 1, 2).tobytes()
     with_dcmtk(planes, "planar-rle", "dcmcrle")
-    image.PixelData, image.PhotometricInterpretation = encapsulate([h264(samples)]), "YBR_PARTIAL_420"
+    stream = h264(samples)
+    with av.open(io.BytesIO(stream)) as video:
+        samples = np.stack([frame.to_ndarray(format="rgb24") for frame in video.decode()])
+    image.PixelData, image.PhotometricInterpretation = encapsulate([stream]), "YBR_PARTIAL_420"
     save(image, "lossy-video", uid.MPEG4HP41)
 
 

@@ -39,10 +39,9 @@ record Encodings(Parcel parcel, DicomFile.Head head) {
     }
 
     /** The nearest to its own in which it can be written. */
-    TransferSyntax writableSyntax() {
-        return head.syntax().compression() == TransferSyntax.Compression.NONE
-                ? TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN
-                : head.syntax();
+    TransferSyntax writableSyntax() throws IOException {
+        TransferSyntax own = parcel.asDicom().syntax();
+        return own.compression() == TransferSyntax.Compression.NONE ? TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN : own;
     }
 
     private Content asItIs() throws IOException {

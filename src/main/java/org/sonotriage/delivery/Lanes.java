@@ -1,8 +1,8 @@
 package org.sonotriage.delivery;
 
-import java.time.InstantSource;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -49,7 +49,7 @@ public final class Lanes {
         return job;
     }
 
-    /** @param turnedDown the destination was reached, and did not take the parcel */
+    /** A parcel is turned down if the destination was reached, and did not take it. */
     public void leave(long study, boolean turnedDown) {
         if (turnedDown && hasStalled(study)) {
             hungAt.put(study, clock.instant());

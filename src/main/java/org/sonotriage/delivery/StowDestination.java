@@ -80,7 +80,8 @@ public final class StowDestination implements Destination {
         if (answer.status() == 415) {
             throw new RefusedClassException(this + " refused " + SopClass.titleOf(sopClassUid) + " with HTTP 415");
         }
-        boolean storedBefore = answer.status() == 409 && status.filter(Status::isDuplicate).isPresent();
+        boolean storedBefore =
+                answer.status() == 409 && status.filter(Status::isDuplicate).isPresent();
         if (!answer.isSuccess() && !storedBefore) {
             throw studies.failure(answer);
         }

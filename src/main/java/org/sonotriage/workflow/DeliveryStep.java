@@ -80,7 +80,9 @@ final class DeliveryStep {
      * keep their order. Rows that keep failing go last and take turns, or two that hang would starve all others.
      */
     private Optional<OutboxRow> takeNext(Set<Long> barredStudies) {
-        return Queries.takeJob(OutboxRow.class, """
+        return Queries.takeJob(
+                OutboxRow.class,
+                """
                 select outbox.* from outbox join study on study.id = study_id
                 where destination = ?1 and due_at <= ?2 and study_id <> all(?4)
                 and (kind = 'ORIGINAL' or (not ?3 and (hold_id is null or kind = 'WITHDRAWAL')))
@@ -88,7 +90,11 @@ final class DeliveryStep {
                     select from outbox older where older.study_id = outbox.study_id and older.destination = ?1
                     and older.id < outbox.id and older.outcome is null))
                 order by case when attempts > 2 then due_at end nulls first, kind <> 'WITHDRAWAL', prior,
-                    array_position(array['HIGH', 'MEDIUM', 'UNASSESSED', 'ROUTINE'], priority), attempts > 0, outbox.id""", route.name(), clock.instant(), settings.shadow(), barredStudies.toArray(Long[]::new));
+                    array_position(array['HIGH', 'MEDIUM', 'UNASSESSED', 'ROUTINE'], priority), attempts > 0, outbox.id""",
+                route.name(),
+                clock.instant(),
+                settings.shadow(),
+                barredStudies.toArray(Long[]::new));
     }
 
     private Optional<OutboxRow.Outcome> reasonToDrop(OutboxRow row) {

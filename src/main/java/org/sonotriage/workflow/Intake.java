@@ -54,7 +54,7 @@ record Intake(Spool spool, Registry registry, boolean forwardsOriginals, Runnabl
 
     /** Most objects tell by their first bytes that they need not touch the disk. */
     private Status storeIfWanted(Sender sender, DicomFile.Head head, InputStream dataSet) throws IOException {
-        Preview preview = Preview.upTo(Tag.MODALITY, head.syntax(), dataSet);
+        Preview preview = Preview.until(header -> header.has(Tag.MODALITY), head.syntax(), dataSet);
         boolean telling = preview.ended() || preview.header().has(Tag.MODALITY);
         return telling && !Arrival.mayBeUltrasound(head, preview.header(), false)
                 ? Status.SUCCESS
@@ -93,7 +93,8 @@ record Intake(Spool spool, Registry registry, boolean forwardsOriginals, Runnabl
         // The study keeps an image that cannot be read as failed, so that it cannot pass as routine. The sender is
         // told only where that is worth a stall: of an image that is damaged, or of which we lack the end.
         boolean cutOff = Files.size(spool.path(image.spoolName)) > Limits.OBJECT_BYTES;
-        Optional<String> damage = fault.filter(any -> cutOff || (ultrasound && head.syntax().isReadable()));
+        Optional<String> damage =
+                fault.filter(any -> cutOff || (ultrasound && head.syntax().isReadable()));
         Optional<String> flaw = flawInUids(head, header);
         keepIfNew(
                 new Arrival(image, header, damage.isEmpty()),

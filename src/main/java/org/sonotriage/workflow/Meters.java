@@ -69,7 +69,8 @@ final class Meters {
     }
 
     static void watch(Supplier<Occupancy> places) {
-        Gauge.builder("sonotriage.association.places", () -> places.get().limit()).register(REGISTRY);
+        Gauge.builder("sonotriage.association.places", () -> places.get().limit())
+                .register(REGISTRY);
         associations("busy", () -> places.get().busy());
         associations("idle", () -> places.get().idle());
         associations("negotiating", () -> places.get().negotiating());

@@ -36,6 +36,7 @@ import org.sonotriage.delivery.Parcel;
 import org.sonotriage.delivery.StowDestination;
 import org.sonotriage.delivery.Tls;
 import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.Content;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
@@ -316,7 +317,8 @@ class HospitalIT {
         var parts = List.of(
                 new ByteArrayInputStream(file, 0, 1000), gate, new ByteArrayInputStream(file, 1000, file.length));
         try {
-            service.calledAs("SONOTRIAGE").store(new SequenceInputStream(Collections.enumeration(parts)), file.length);
+            var sent = new SequenceInputStream(Collections.enumeration(parts));
+            service.calledAs("SONOTRIAGE").store(DicomFile.readHead(sent), syntax -> new Content(file.length, sent));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

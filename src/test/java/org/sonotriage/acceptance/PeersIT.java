@@ -129,7 +129,8 @@ class PeersIT {
         await().atMost(Run.PATIENCE).ignoreExceptions().untilAsserted(() -> {
             try (Stream<Path> files = Files.list(folder.resolve("pacs"))) {
                 assertThat(files.map(Results::read))
-                        .filteredOn(object -> object.text(Tag.STUDY_INSTANCE_UID).equals(scanner.studyUid()))
+                        .filteredOn(
+                                object -> object.text(Tag.STUDY_INSTANCE_UID).equals(scanner.studyUid()))
                         .map(object -> object.text(Tag.SERIES_DESCRIPTION).replaceAll(":.*", ""))
                         .containsExactlyInAnyOrder("Research AI", "Research AI summary", "Research AI images");
             }

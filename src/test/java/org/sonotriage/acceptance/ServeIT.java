@@ -117,9 +117,7 @@ class ServeIT {
                 .hasMessageContaining("C000");
         assertThatThrownBy(() -> service.calledAs("SOMEONE_ELSE").echo())
                 .hasMessageContaining("does not know the called AE title");
-        service.process()
-                .awaitOutput("it has no Study Instance UID")
-                .awaitOutput("it called 'SOMEONE_ELSE'");
+        service.process().awaitOutput("it has no Study Instance UID").awaitOutput("it called 'SOMEONE_ELSE'");
     }
 
     @Test

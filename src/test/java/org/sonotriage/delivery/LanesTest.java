@@ -50,7 +50,9 @@ class LanesTest {
 
     private Optional<Long> next(Long... queue) {
         return lanes.enter(
-                barred -> Stream.of(queue).filter(each -> !barred.contains(each)).findFirst(), study -> study);
+                barred ->
+                        Stream.of(queue).filter(each -> !barred.contains(each)).findFirst(),
+                study -> study);
     }
 
     private void pass(int seconds) {

@@ -1,10 +1,12 @@
 package org.sonotriage.delivery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
@@ -23,6 +26,7 @@ import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.Peer;
 import org.sonotriage.dicom.net.RefusedClassException;
 import org.sonotriage.dicom.net.UnreachableException;
+import org.sonotriage.testing.Orthanc;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
@@ -71,6 +75,23 @@ class PacsDestinationTest {
     }
 
     @Test
+    void aSloppyOriginalThatThePacsCannotParseIsWrittenAnew() throws IOException {
+        var sloppy = new ByteArrayOutputStream();
+        sloppy.writeBytes(DicomFile.head(
+                image.text(Tag.SOP_CLASS_UID),
+                image.text(Tag.SOP_INSTANCE_UID),
+                TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN));
+        sloppy.writeBytes(DataSetWriter.write(image, TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN));
+        try (var orthanc = new Orthanc(folder)) {
+            new PacsDestination(new DicomClient("SONOTRIAGE", Peer.parse(orthanc.address())))
+                    .deliver(Parcel.of(sloppy.toByteArray()));
+            try (var instances = orthanc.uri("/instances?expand").toURL().openStream()) {
+                assertThat(instances).asString(UTF_8).contains(image.text(Tag.SOP_INSTANCE_UID));
+            }
+        }
+    }
+
+    @Test
     void aLongClipIsDecompressedAsItIsSent() throws IOException {
         DataSet clip = DicomFile.read(encoded("dcmcrle")).dataSet();
         int frameBytes = Scans.PLAIN.samples().length;
@@ -113,7 +134,8 @@ class PacsDestinationTest {
                 "frame 2 cannot be decompressed",
                 new DicomFile(TransferSyntax.RLE_LOSSLESS, compressed.put(Tag.NUMBER_OF_FRAMES, 2)).toBytes());
         try (var pacs = new Storescp(folder.resolve("pacs"), "+xi")) {
-            reasons.forEach((reason, file) -> assertThatThrownBy(() -> pacs.destination().deliver(Parcel.of(file)))
+            reasons.forEach((reason, file) -> assertThatThrownBy(
+                            () -> pacs.destination().deliver(Parcel.of(file)))
                     .isNotInstanceOf(UnreachableException.class)
                     .hasMessageContaining(reason));
             pacs.destination().test();

@@ -60,6 +60,17 @@ class IntakeTest extends Ward {
     }
 
     @Test
+    void aPrivateClassWithUltrasoundPixelsIsAnalysedAndIfDamagedFails() {
+        Scanner scanner = scanner("A");
+        send(image(scanner, Shows.CANCER).put(Tag.SOP_CLASS_UID, PRIVATE_CLASS));
+        DataSet damaged = image(scanner, Shows.NOTHING).put(Tag.SOP_CLASS_UID, PRIVATE_CLASS);
+        assertThat(store(damaged, EXPLICIT, 0.5).code()).isEqualTo(0xC000);
+        closeAndDeliver();
+
+        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 2");
+    }
+
+    @Test
     void whileOriginalsAreForwardedAllThatIsAcknowledgedGoesOn() throws IOException {
         routes.set(0, new Route("main", pacs, Set.of(), true, null));
         restart();

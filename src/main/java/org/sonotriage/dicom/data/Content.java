@@ -22,8 +22,8 @@ public record Content(long length, InputStream bytes) implements Closeable {
     public static Content joining(List<Content> parts) {
         return new Content(
                 parts.stream().mapToLong(Content::length).sum(),
-                new SequenceInputStream(
-                        Collections.enumeration(parts.stream().map(Content::bytes).toList())));
+                new SequenceInputStream(Collections.enumeration(
+                        parts.stream().map(Content::bytes).toList())));
     }
 
     @Override

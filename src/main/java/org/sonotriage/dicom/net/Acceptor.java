@@ -84,7 +84,8 @@ final class Acceptor {
         if (!sopClassUid.equals(SopClass.VERIFICATION.uid()) && !service.accepts(sopClassUid)) {
             return proposed.answer(PresentationContext.ABSTRACT_SYNTAX_NOT_SUPPORTED, insignificant);
         }
-        // The sender's first choice is the form that it holds, so nothing is transcoded for us unless we cannot read it.
+        // The sender's first choice is the form that it holds, so nothing is transcoded for us unless we cannot read
+        // it.
         List<TransferSyntax> offered = proposed.transferSyntaxes().stream()
                 .filter(Uids::isWellFormed)
                 .map(TransferSyntax::of)

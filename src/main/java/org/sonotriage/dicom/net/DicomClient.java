@@ -80,7 +80,8 @@ public record DicomClient(
         for (byte[] file : files) {
             var content = new ByteArrayInputStream(file);
             DicomFile.Head head = DicomFile.readHead(content);
-            requests.add((association, contextId, syntax) -> sendStore(association, contextId, head, new Content(content.available(), content)));
+            requests.add((association, contextId, syntax) ->
+                    sendStore(association, contextId, head, new Content(content.available(), content)));
         }
         DicomFile.Head first = DicomFile.readHead(new ByteArrayInputStream(files.get(0)));
         exchange(first.sopClassUid(), List.of(first.syntax()), requests.toArray(Request[]::new));

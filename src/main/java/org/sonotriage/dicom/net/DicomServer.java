@@ -162,7 +162,8 @@ public final class DicomServer implements Closeable {
         }
     }
 
-    private void converse(Link link, InetAddress address, Places.Visit visit, StorageService service) throws IOException {
+    private void converse(Link link, InetAddress address, Places.Visit visit, StorageService service)
+            throws IOException {
         var association = new Association(link.in(), link.out(), () -> link.allow(options.idleTimeout()));
         try {
             new Acceptor(association, service, places, visit).serve(association.receive(), address);

@@ -35,7 +35,8 @@ public final class Decompression {
         lossy = compression == Compression.JPEG || compression == Compression.VIDEO;
         planar = compression == Compression.RLE && pixel.planar();
         signOffset = compression == Compression.JPEG_2000
-                ? signOffset(Encapsulation.withoutOffsetTable(file.dataSet().fragments()).get(0))
+                ? signOffset(Encapsulation.withoutOffsetTable(file.dataSet().fragments())
+                        .get(0))
                 : 0;
     }
 

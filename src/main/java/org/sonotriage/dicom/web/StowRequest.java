@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.WARNING;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.function.Predicate;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.james.mime4j.MimeException;
 import org.apache.james.mime4j.stream.EntityState;
@@ -14,6 +15,7 @@ import org.apache.james.mime4j.stream.RawBody;
 import org.apache.james.mime4j.stream.RawField;
 import org.apache.james.mime4j.stream.RawFieldParser;
 import org.apache.james.mime4j.stream.RecursionMode;
+import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Preview;
@@ -41,14 +43,16 @@ public final class StowRequest {
 
         /** For a request whose URL names a study (PS3.18 10.5.1.1). */
         default Store onlyOf(String studyUid) {
+            Predicate<DataSet> isOfStudy =
+                    header -> header.text(Tag.STUDY_INSTANCE_UID).equals(studyUid);
             return (head, dataSet) -> {
                 Preview preview;
                 try {
-                    preview = Preview.upTo(Tag.STUDY_INSTANCE_UID, head.syntax(), dataSet);
+                    preview = Preview.until(isOfStudy, head.syntax(), dataSet);
                 } catch (IOException e) {
                     return BROKEN;
                 }
-                if (preview.header().text(Tag.STUDY_INSTANCE_UID).equals(studyUid)) {
+                if (isOfStudy.test(preview.header())) {
                     return store(head, preview.dataSet());
                 }
                 LOG.log(WARNING, "Refused a part of a STOW-RS request: " + OTHER_STUDY.comment());
