@@ -36,7 +36,7 @@ public record DicomClient(
 
     /** A data set, in whichever syntax the peer takes. */
     public interface Encoder {
-        /** @throws DicomException if it cannot be put into that one */
+        /** A {@link DicomException} says that it cannot be put into that one. */
         Content in(TransferSyntax syntax) throws IOException;
     }
 
