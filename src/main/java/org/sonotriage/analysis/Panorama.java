@@ -10,7 +10,7 @@ import org.sonotriage.scan.Pane;
 /** The networks see a whole picture as a small square, so a long strip is searched in windows of the usual shape. */
 final class Panorama {
     // Length over depth, in the body.
-    private static final double LONG_FROM = 3;
+    private static final double LONG_FROM = 3.5;
     private static final double WINDOW = 1.5;
 
     private static final int MOST_WINDOWS = 24;

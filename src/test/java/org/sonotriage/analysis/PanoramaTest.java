@@ -16,7 +16,7 @@ class PanoramaTest {
 
     @Property(seed = "14", tries = 100)
     void aLesionAnywhereInAStripIsGivenOnceAndWhole(
-            @ForAll @IntRange(min = 601, max = 2000) int length,
+            @ForAll @IntRange(min = 701, max = 2000) int length,
             @ForAll @IntRange(min = 10, max = 135) int size,
             @ForAll @IntRange(max = 100) int percent) {
         var place = new Box(30, 70, 30 + length, 70 + DEPTH);

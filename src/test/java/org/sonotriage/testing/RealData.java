@@ -20,6 +20,11 @@ public final class RealData {
         return path("dicom/" + name);
     }
 
+    /** The script that writes a file again with each reported fault. */
+    public static String awkwardFiles() {
+        return Peers.file(path("../cases/awkward_files.py").normalize().toString());
+    }
+
     public static List<Path> dicomFiles(String prefix) throws IOException {
         try (Stream<Path> files = Files.list(dicom(""))) {
             return files.filter(file -> file.getFileName().toString().matches(prefix + ".*\\.dcm"))
