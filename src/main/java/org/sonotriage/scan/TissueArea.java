@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Levels;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 
@@ -21,6 +22,10 @@ final class TissueArea {
 
     /** Of the largest deep picture: a smaller shallow one is a row of thumbnails. */
     private static final double LEAST_SHALLOW_SHARE = 0.5;
+
+    private static final int RING_DOWN_PIXELS = 150;
+    private static final int EDGE_WIDTH = 2;
+    private static final int LEAST_EDGE = 8;
 
     private static final double FLAT_SHARE = 0.7;
     private static final int INK = 64;
@@ -65,14 +70,24 @@ final class TissueArea {
                 .mapToLong(area -> area.box.area())
                 .max()
                 .orElse(0);
-        areas.removeIf(area -> !area.isDeep(within)
-                && (area.box.area() < LEAST_SHALLOW_SHARE * largest
-                        || !area.grain().isPlainlyTissue()));
+        areas.removeIf(area ->
+                !area.isDeep(within) && (area.box.area() < LEAST_SHALLOW_SHARE * largest || area.mayBeRingDown()));
         return areas;
     }
 
     private boolean isDeep(Box within) {
         return box.height() >= LEAST_DEPTH * within.height();
+    }
+
+    /** A curved probe's has the grain of tissue, but it soon fades to nothing, where a picture ends at an edge. */
+    private boolean mayBeRingDown() {
+        int step = medianOfRow(box.bottom() - EDGE_WIDTH) - medianOfRow(box.bottom() + EDGE_WIDTH);
+        return !grain().isPlainlyTissue() || (box.height() < RING_DOWN_PIXELS && Math.abs(step) < LEAST_EDGE);
+    }
+
+    private int medianOfRow(int y) {
+        Picture row = grey.crop(new Box(box.left(), y, box.right(), y + 1));
+        return new Levels(row, Mask.where(row.bounds(), (across, down) -> true)).median();
     }
 
     Grain grain() {

@@ -107,6 +107,19 @@ class ScreenTest {
     }
 
     @Test
+    void norIsThatOfARealCurvedProbe() throws IOException {
+        assertThat(RealData.dicomFiles("us_philips_(calipers|palette_cropped)"))
+                .isNotEmpty()
+                .allSatisfy(file -> {
+                    Scan scan = Scan.read(file, true);
+                    try (FrameSource frames = scan.pixels().open()) {
+                        assertThat(Screen.of(frames.read(1), scan.regions()).obstacle())
+                                .startsWith("no tissue");
+                    }
+                });
+    }
+
+    @Test
     void aPictureWhoseDepthRunsUpwardsReachesTheNetworksUpright() {
         var screen = new Canvas(800, 600);
         Picture small = Scans.MASS.resize(380, 300);

@@ -7,7 +7,7 @@ final class Probes {
     /** With fewer on speckle, a frame is blank and refutes nothing. */
     static final int ENOUGH = 60;
 
-    private static final long GOLDEN_RATIO = 0x9E37_79B9L;
+    private static final int GOLDEN_RATIO = 0x9E37_79B9;
     private static final int MOST_NOISE = 2;
     private static final int LEAST_INK = 41;
 
@@ -15,7 +15,7 @@ final class Probes {
 
     /** Spread evenly below a limit, and in step with no row length. */
     static int place(int index, int limit) {
-        return (int) (((index * GOLDEN_RATIO) & 0xFFFF_FFFFL) * limit >>> Integer.SIZE);
+        return (int) ((Integer.toUnsignedLong(index * GOLDEN_RATIO) * limit) >>> Integer.SIZE);
     }
 
     /** Of a step in level from one pixel to the next. */
