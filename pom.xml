@@ -28,6 +28,14 @@
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <postgres.platform>linux-amd64</postgres.platform>
     <surefire.version>3.5.4</surefire.version>
+    <!-- Property tests give the same cases on every run, and write only under target/. -->
+    <jqwik.settings>
+      jqwik.seeds.whenfixed=ALLOW
+      jqwik.tries.default=300
+      jqwik.reporting.onlyfailures=true
+      jqwik.database=target/jqwik-database
+      jqwik.failures.after.default=RANDOM_SEED
+    </jqwik.settings>
   </properties>
 
   <dependencyManagement>
@@ -311,6 +319,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <properties>
+            <configurationParameters>${jqwik.settings}</configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <ai.djl.offline>true</ai.djl.offline>
@@ -325,6 +336,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <properties>
+            <configurationParameters>${jqwik.settings}</configurationParameters>
+          </properties>
           <!-- These tests spend much of their time waiting. -->
           <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
