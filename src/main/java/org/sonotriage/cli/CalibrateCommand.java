@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import org.sonotriage.Mistake;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.Manifest;
+import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.training.Recalibration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,9 +35,14 @@ final class CalibrateCommand implements Callable<Integer> {
         if (folds.contains(0)) {
             throw new Mistake("fold 0 is the test set, and is never calibrated on");
         }
-        List<LabelledImage> images = LabelledImage.outsideTestSet(Manifest.read(manifest)).stream()
-                .filter(image -> (folds.isEmpty() || folds.contains(image.fold())) && image.isClean())
-                .toList();
+        List<LabelledImage> listed = Manifest.read(manifest);
+        Selection images = Selection.of(listed)
+                .only(
+                        Set.copyOf(LabelledImage.outsideTestSet(listed))::contains,
+                        "for being in a group of fold 0, the test set")
+                .inFolds(folds)
+                .clean()
+                .eachPictureOnce();
         System.out.println(new Recalibration(networks.pack, networks.device, Terminal.batch()).run(images, out));
         System.out.println("The pack is in " + out);
         return 0;

@@ -7,16 +7,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
 import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.Comparison;
+import org.sonotriage.evaluation.datasets.Caveat;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.Manifest;
+import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Evaluation.Mode;
 import org.sonotriage.evaluation.metrics.Outcome;
-import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.training.Recipe;
@@ -80,40 +82,54 @@ final class EvaluateCommand implements Callable<Integer> {
             throw new Mistake("give --true-outlines or --no-detector, not both");
         }
         Mode mode = trueOutlines ? Mode.TRUE_OUTLINES : noDetector ? Mode.WITHOUT_DETECTOR : Mode.AUTOMATIC;
-        List<LabelledImage> images = chosenImages();
+        Selection selection = select();
+        List<LabelledImage> images = selection.images();
         try (Pack pack = thresholds.open(networks);
                 Pack other = against == null ? null : Pack.open(against, networks.device)) {
             Files.createDirectories(out);
             List<Outcome> outcomes = new Evaluation(pack, Terminal.batchFor(pack)).of(images, mode);
-            var report = AccuracyReport.of(outcomes, pack.manifest(), mode);
+            var report = AccuracyReport.of(selection, outcomes, pack.manifest(), mode);
             report.write(out, outcomes, pack.manifest().thresholds());
-            System.out.println("Pack " + report.pack() + ", " + mode.phrase() + ", on "
+            print("Pack " + report.pack() + ", " + mode.phrase() + ", on "
                     + pack.device().description() + "\n\n" + report.text());
+            Path comparisonFile = out.resolve("comparison.md");
+            Files.deleteIfExists(comparisonFile);
             if (other != null) {
                 List<Outcome> others = new Evaluation(other, Terminal.batchFor(other)).of(images, mode);
-                Table comparison = new Comparison(pack.manifest(), outcomes, other.manifest(), others).table();
-                Files.writeString(out.resolve("comparison.md"), comparison.toString());
-                System.out.println(comparison);
+                String comparison =
+                        new Comparison(pack.manifest(), outcomes, other.manifest(), others).text(selection, mode);
+                Files.writeString(comparisonFile, comparison);
+                print(comparison);
             }
             System.out.println("The report is " + out.resolve("report.html") + ". " + ResultsJson.NOTICE);
+            Mistake.unless(
+                    report.overall().notAnalysed() < outcomes.size(),
+                    "no image could be analysed: the report says why");
             return 0;
         }
     }
 
-    private List<LabelledImage> chosenImages() throws IOException {
-        List<LabelledImage> all = Manifest.read(manifest);
-        List<LabelledImage> images = (validationOf == null
-                        ? all
-                        : Training.validationImages(Recipe.read(validationOf, PackOptions.RECIPES), all))
-                .stream()
-                        .filter(image ->
-                                (folds.isEmpty() || folds.contains(image.fold())) && (flagged || image.isClean()))
-                        .filter(image -> source == null || source.equalsIgnoreCase(image.source()))
-                        .toList();
-        if (images.isEmpty()) {
-            throw new Mistake(manifest + " lists no clean image" + (source == null ? "" : " from " + source)
-                    + (folds.isEmpty() ? "" : " in folds " + folds));
+    private Selection select() throws IOException {
+        Selection selection = Selection.of(Manifest.read(manifest)).inFolds(folds);
+        if (validationOf != null) {
+            Set<LabelledImage> heldBack = Set.copyOf(
+                    Training.validationImages(Recipe.read(validationOf, PackOptions.RECIPES), selection.listed()));
+            selection = selection.only(heldBack::contains, "for not being held back by the recipe");
         }
-        return images;
+        selection = selection.only(image -> source == null || image.isFrom(source), "for not being from " + source);
+        selection = (flagged ? selection : selection.clean()).eachPictureOnce();
+        if (trueOutlines) {
+            selection = selection.withTrueOutlines(Terminal.batch());
+        }
+        Mistake.unless(
+                !selection.images().isEmpty(),
+                manifest + " leaves no image to measure: "
+                        + selection.leftOut().stream().map(Caveat::text).collect(Collectors.joining(" ")));
+        return selection;
+    }
+
+    /** It holds names from the manifest. */
+    private static void print(String text) {
+        (text + "\n").lines().map(Terminal::oneLine).forEach(System.out::println);
     }
 }

@@ -41,7 +41,10 @@ final class TrainCommand implements Callable<Integer> {
     @Mixin
     WorkOption work = new WorkOption();
 
-    @Option(names = "--device", paramLabel = PackOptions.DEVICES, description = "Where PyTorch trains. Default: auto.")
+    @Option(
+            names = "--device",
+            paramLabel = PackOptions.DEVICES,
+            description = "Where the networks are trained and calibrated. Default: auto.")
     Device device = Device.AUTO;
 
     @Override

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.sonotriage.demo.Phantom.Kind;
 import org.sonotriage.dicom.data.DataSet;
@@ -36,8 +35,7 @@ public record DemoStudy(String uid, String truth, List<DataSet> images) {
                     .limit(PER_LABEL)
                     .toList()) {
                 var scanner = new Scanner("DEMO-" + (studies.size() + 1), "Demo breast ultrasound");
-                String truth = image.image().getFileName() + ", labelled "
-                        + label.name().toLowerCase(Locale.ROOT);
+                String truth = image.image().getFileName() + ", labelled " + label.word();
                 studies.add(new DemoStudy(
                         scanner.studyUid(), truth, List.of(scanner.capture(image.picture(), image.spacingMm()))));
             }

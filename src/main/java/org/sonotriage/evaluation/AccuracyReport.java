@@ -1,38 +1,42 @@
 package org.sonotriage.evaluation;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.evaluation.metrics.Accuracy;
 import org.sonotriage.evaluation.metrics.Agreement;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Figure;
 import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.evaluation.metrics.Table;
+import org.sonotriage.evaluation.simulation.ExaminationAuc;
+import org.sonotriage.evaluation.simulation.Examinations;
 import org.sonotriage.evaluation.simulation.Simulation;
 import org.sonotriage.inference.PackManifest;
-import org.sonotriage.study.CsvCells;
 
-/** The figures overall and by source, and the simulation, as text and as files. */
+/** Its scope, the examinations, the figures overall and by source, and the simulation, as text and as files. */
 public record AccuracyReport(
         String pack,
         Evaluation.Mode mode,
+        Scope scope,
+        Examinations examinations,
         Accuracy overall,
         Map<String, Accuracy> sources,
         Map<String, Agreement> descriptors,
         Simulation simulation) {
-    public static AccuracyReport of(List<Outcome> outcomes, PackManifest pack, Evaluation.Mode mode) {
+    private static final int MOST_PATIENTS_PRINTED = 40;
+
+    public static AccuracyReport of(
+            Selection selection, List<Outcome> outcomes, PackManifest pack, Evaluation.Mode mode) {
         Map<String, Accuracy> sources = outcomes.stream()
                 .filter(each -> !each.truth().source().isEmpty())
                 .collect(Collectors.groupingBy(
@@ -43,6 +47,8 @@ public record AccuracyReport(
         return new AccuracyReport(
                 pack.name() + " " + pack.version(),
                 mode,
+                Scope.of(selection, outcomes, pack, mode),
+                Examinations.of(outcomes, pack.thresholds()),
                 Accuracy.of(outcomes, pack.thresholds()),
                 sources,
                 Agreement.of(outcomes),
@@ -50,56 +56,67 @@ public record AccuracyReport(
     }
 
     public String text() {
-        return tables().stream().map(table -> table + "\n").collect(Collectors.joining()) + simulation.text();
+        return text(
+                scope.text(),
+                examinations.patients().size() > MOST_PATIENTS_PRINTED
+                        ? List.of()
+                        : List.of(examinations.patientByPatient()));
+    }
+
+    /** For a model card, which is passed on: it names no file and no patient. */
+    public String textWithoutNames() {
+        return text(scope.textWithoutNames(), List.of());
+    }
+
+    private String text(String top, List<Table> patients) {
+        return top + "\n"
+                + Stream.of(leadingTables(), patients, tables())
+                        .flatMap(List::stream)
+                        .filter(table -> !table.rows().isEmpty())
+                        .map(table -> table + "\n")
+                        .collect(Collectors.joining())
+                + simulation.text();
+    }
+
+    List<Table> leadingTables() {
+        var headline = new Table(List.of("Figure", "With its 95% interval"));
+        headline.add(List.of(
+                ExaminationAuc.TITLE, Objects.toString(examinations.auc(), "needs images with and without cancer")));
+        headline.add(List.of(
+                Figure.LESIONS_OUTLINED.title,
+                Objects.toString(overall.figures().get(Figure.LESIONS_OUTLINED.key), "needs masks")));
+        return List.of(headline, examinations.priorities());
     }
 
     List<Table> tables() {
-        return descriptors.isEmpty() ? List.of(figures()) : List.of(figures(), Agreement.table(descriptors));
+        return List.of(figures(), Agreement.table(descriptors));
     }
 
     private Table figures() {
-        Map<String, Accuracy> columns = new LinkedHashMap<>(Map.of("All images", overall));
-        columns.putAll(sources);
-        var table = new Table(Stream.concat(Stream.of("With 95% intervals"), columns.keySet().stream())
+        var table = new Table(Stream.concat(Stream.of("With 95% intervals", "All images"), sources.keySet().stream())
                 .toList());
         table.add(row(
                 "Benign / malignant / normal",
-                columns,
                 each -> each.benign() + " / " + each.malignant() + " / " + each.normal()));
-        table.add(row("Not analysed", columns, each -> String.valueOf(each.notAnalysed())));
+        table.add(row("Not analysed", each -> String.valueOf(each.notAnalysed())));
         for (Figure figure : Figure.values()) {
-            table.add(row(
-                    figure.title,
-                    columns,
-                    each -> Objects.toString(each.figures().get(figure.key), "")));
+            table.add(row(figure.title, each -> Objects.toString(each.figures().get(figure.key), "")));
         }
         return table;
+    }
+
+    private List<String> row(String title, Function<Accuracy, String> cell) {
+        return Stream.concat(
+                        Stream.of(title, cell.apply(overall)),
+                        sources.values().stream().map(cell))
+                .toList();
     }
 
     public void write(Path folder, List<Outcome> outcomes, PackManifest.Thresholds thresholds) throws IOException {
         new ObjectMapper()
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(folder.resolve("metrics.json").toFile(), this);
-        try (var csv = CsvWriter.builder().build(folder.resolve("images.csv"))) {
-            csv.writeRecord("image", "source", "label", "status", "reason", "score", "marks", "dice", "unfamiliar");
-            for (Outcome each : outcomes) {
-                csv.writeRecord(
-                        CsvCells.asText(each.truth().image().toString()),
-                        CsvCells.asText(each.truth().source()),
-                        each.truth().label().name().toLowerCase(Locale.ROOT),
-                        each.result().status().name(),
-                        Objects.toString(each.result().reason(), ""),
-                        Objects.toString(each.result().score(), ""),
-                        String.valueOf(each.result().lesions().size()),
-                        Objects.toString(each.dice(), ""),
-                        String.valueOf(each.result().unfamiliar()));
-            }
-        }
+        ImagesCsv.write(outcomes, folder.resolve("images.csv"));
         Files.writeString(folder.resolve("report.html"), ReportPage.of(this, outcomes, thresholds));
-    }
-
-    private static List<String> row(String title, Map<String, Accuracy> columns, Function<Accuracy, String> cell) {
-        return Stream.concat(Stream.of(title), columns.values().stream().map(cell))
-                .toList();
     }
 }

@@ -3,11 +3,15 @@ package org.sonotriage.evaluation;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import org.sonotriage.evaluation.datasets.Selection;
+import org.sonotriage.evaluation.metrics.Accuracy.Estimate;
 import org.sonotriage.evaluation.metrics.Bootstrap;
+import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Figure;
 import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.evaluation.metrics.Table;
+import org.sonotriage.evaluation.simulation.ExaminationAuc;
 import org.sonotriage.inference.PackManifest;
 
 /** Two packs on the same images. Each resample takes the same patients for both, so small differences show. */
@@ -17,21 +21,38 @@ public record Comparison(PackManifest pack, List<Outcome> outcomes, PackManifest
         for (int i = 0; i < outcomes.size(); i++) {
             partners.put(outcomes.get(i), others.get(i));
         }
-        var bootstrap = new Bootstrap(outcomes);
+        UnaryOperator<List<Outcome>> byOther =
+                some -> some.stream().map(partners::get).toList();
         var table = new Table(List.of("Figure", title(pack), title(other), "Difference, with its 95% interval"));
+        ExaminationAuc.gain(outcomes, byOther)
+                .ifPresent(gap -> table.add(
+                        row(ExaminationAuc.TITLE, ExaminationAuc.of(outcomes), ExaminationAuc.of(others), gap)));
+        var bootstrap = new Bootstrap(outcomes);
         for (Figure figure : Figure.values()) {
-            ToDoubleFunction<List<Outcome>> first = some -> figure.of(some, pack.thresholds());
-            ToDoubleFunction<List<Outcome>> second =
-                    some -> figure.of(some.stream().map(partners::get).toList(), other.thresholds());
             bootstrap
-                    .estimate(some -> first.applyAsDouble(some) - second.applyAsDouble(some))
-                    .ifPresent(gap -> table.add(List.of(
+                    .estimate(some ->
+                            figure.of(some, pack.thresholds()) - figure.of(byOther.apply(some), other.thresholds()))
+                    .ifPresent(gap -> table.add(row(
                             figure.title,
-                            format("%.3f", first.applyAsDouble(outcomes)),
-                            format("%.3f", second.applyAsDouble(outcomes)),
-                            format("%+.3f (%+.3f to %+.3f)", gap.value(), gap.low(), gap.high()))));
+                            figure.of(outcomes, pack.thresholds()),
+                            figure.of(others, other.thresholds()),
+                            gap)));
         }
         return table;
+    }
+
+    /** Each pack has its own sources, and may fail on other images. */
+    public String text(Selection selection, Evaluation.Mode mode) {
+        return title(pack) + ": " + Scope.of(selection, outcomes, pack, mode).textWithoutNames() + "\n" + title(other)
+                + ": " + Scope.of(selection, others, other, mode).textWithoutNames() + "\n" + table();
+    }
+
+    private static List<String> row(String title, double first, double second, Estimate gap) {
+        return List.of(
+                title,
+                format("%.3f", first),
+                format("%.3f", second),
+                format("%+.3f (%+.3f to %+.3f)", gap.value(), gap.low(), gap.high()));
     }
 
     private static String title(PackManifest pack) {

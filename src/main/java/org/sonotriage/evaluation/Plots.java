@@ -21,8 +21,9 @@ public record Plots(String roc, List<Dot> operatingPoints, List<Dot> reliability
     }
 
     static Plots of(List<Outcome> outcomes, Thresholds thresholds) {
-        List<Outcome> lesions =
-                outcomes.stream().filter(each -> !each.is(Label.NORMAL)).toList();
+        List<Outcome> lesions = Outcome.scored(outcomes).stream()
+                .filter(each -> !each.is(Label.NORMAL))
+                .toList();
         if (Double.isNaN(Figure.AUC.of(lesions, thresholds))) {
             return new Plots("", List.of(), List.of());
         }

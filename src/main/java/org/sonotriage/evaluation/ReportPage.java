@@ -29,7 +29,7 @@ final class ReportPage {
                         Variant.forContentType(Variant.TEXT_HTML))
                 .data("report", report)
                 .data("notice", ResultsJson.NOTICE)
-                .data("images", outcomes.size())
+                .data("leading", report.leadingTables())
                 .data("figures", report.tables())
                 .data("plots", Plots.of(outcomes, thresholds))
                 .data("simulated", report.simulation().tables())

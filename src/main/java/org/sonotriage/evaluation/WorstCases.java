@@ -88,7 +88,7 @@ public record WorstCases(String title, String meaning, int total, List<Case> sho
 
     private static String facts(Outcome outcome) {
         return Stream.of(
-                        outcome.truth().label().name().toLowerCase(Locale.ROOT),
+                        outcome.truth().label().word(),
                         outcome.truth().source(),
                         outcome.result().isAnalysed()
                                 ? String.format(Locale.ROOT, "score %.3f", outcome.score())

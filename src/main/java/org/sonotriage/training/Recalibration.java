@@ -11,6 +11,7 @@ import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.calibration.Refit;
 import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
@@ -22,17 +23,18 @@ public record Recalibration(Path source, Device device, Batch batch) {
     private static final int LONGEST_VERSION = 16;
 
     /** Returns what it added to the model card. */
-    public String run(List<LabelledImage> images, Path out) throws IOException {
+    public String run(Selection selection, Path out) throws IOException {
+        List<LabelledImage> images = selection.images();
         if (out.toFile().getCanonicalFile().toPath().startsWith(source.toRealPath())) {
             throw new Mistake(out + " is the source pack or lies in it: give --out a new folder");
         }
         if (Files.exists(out) && !(Files.isDirectory(out) && PathUtils.isEmptyDirectory(out))) {
             throw new Mistake(out + " exists already: give --out a new folder");
         }
-        Refit.requireEnough(images, "clean");
+        Refit.requireEnough(images, "clean, different");
         PackManifest before = PackManifest.read(source);
         for (String learned : before.trainingData().sources()) {
-            if (images.stream().anyMatch(image -> image.source().equalsIgnoreCase(learned))) {
+            if (images.stream().anyMatch(image -> image.isFrom(learned))) {
                 throw new Mistake("the pack learned from " + learned
                         + ", whose cancers would score too high: calibrate on other images");
             }
@@ -46,8 +48,8 @@ public record Recalibration(Path source, Device device, Batch batch) {
         String section = ModelCard.recalibration(
                 before,
                 after,
-                AccuracyReport.of(refit.outcomes(), after, Evaluation.Mode.AUTOMATIC)
-                        .text());
+                AccuracyReport.of(selection, refit.outcomes(), after, Evaluation.Mode.AUTOMATIC)
+                        .textWithoutNames());
         write(after, section, Files.createDirectories(out));
         return section;
     }

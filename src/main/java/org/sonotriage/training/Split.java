@@ -19,6 +19,7 @@ record Split(List<LabelledImage> learning, List<LabelledImage> validation) {
     static Split of(List<LabelledImage> all, Set<String> leaveOut) {
         List<LabelledImage> usable = LabelledImage.outsideTestSet(all).stream()
                 .filter(image -> Collections.disjoint(image.flags(), leaveOut))
+                .filter(image -> !image.flags().contains(LabelledImage.MISFIT_MASK))
                 .toList();
         for (LabelledImage image : usable) {
             if (image.mask() == null && image.label() != Label.NORMAL) {

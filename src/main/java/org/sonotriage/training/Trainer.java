@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.inference.Device;
@@ -18,8 +19,8 @@ import org.sonotriage.inference.PackManifest.Member;
 import org.sonotriage.inference.PackManifest.View;
 
 /**
- * Has Python train the networks of one stage. Jobs are named by their content, so running again resumes what was cut
- * short and repeats nothing that is done.
+ * Has Python train the networks of one stage. Jobs are named by their content and the trainer's code, so running again
+ * resumes what was cut short, repeats nothing that is done, and keeps nothing that is out of date.
  */
 record Trainer(Python python, Path work, Device device, boolean quick, Consumer<String> say) {
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -31,6 +32,7 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             int seed,
             boolean pretrained,
             String samples,
+            String trainer,
             @Nullable String start) {}
 
     /** Puts the stage's ONNX files into the pack's folder. */
@@ -65,8 +67,18 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             throws IOException {
         Recipe.Network earlier = network.continues();
         String start = earlier == null ? null : run(name, earlier, stage, seed, samples);
-        String job =
-                save(name, new Job(network, stage.size(), stage.context(), stage.view(), seed, !quick, samples, start));
+        String job = save(
+                name,
+                new Job(
+                        network,
+                        stage.size(),
+                        stage.context(),
+                        stage.view(),
+                        seed,
+                        !quick,
+                        samples,
+                        codeDigest(),
+                        start));
         if (!Files.exists(work.resolve(job + ".onnx"))) {
             python.run(
                     "training the " + name + " failed; the same command resumes it",
@@ -76,6 +88,19 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
                     device.toString());
         }
         return job;
+    }
+
+    private String codeDigest() throws IOException {
+        Path toolkit = python.toolkit();
+        var digests = new StringBuilder(DigestUtils.sha256Hex(Files.readAllBytes(toolkit.resolve("requirements.txt"))));
+        try (Stream<Path> files = Files.walk(toolkit.resolve("trainer"))) {
+            for (Path file : files.filter(each -> each.toString().endsWith(".py"))
+                    .sorted()
+                    .toList()) {
+                digests.append(toolkit.relativize(file)).append(DigestUtils.sha256Hex(Files.readAllBytes(file)));
+            }
+        }
+        return DigestUtils.sha256Hex(digests.toString());
     }
 
     /** Returns the file's name. */

@@ -14,6 +14,7 @@ import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.calibration.Refit;
 import org.sonotriage.evaluation.datasets.LabelledImage;
+import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.inference.Detector;
 import org.sonotriage.inference.Device;
@@ -47,6 +48,8 @@ public record Training(
         if (!quick && recipe.classifier() == null) {
             requireUnseen(split, shipped.trainingData());
         }
+        // Calibration comes last, and a device that it cannot use must not cost the hours before.
+        Detector.open(models.resolve("default"), shipped.detector(), device).close();
         Files.createDirectories(out);
         // A pack that is in use stays whole until its successor is complete.
         Path draft = Files.createTempDirectory(Files.createDirectories(work), "pack");
@@ -54,13 +57,14 @@ public record Training(
             PackManifest raw = trainNetworks(split, shipped, draft);
             say.accept("Calibrating on " + split.validation().size() + " other images");
             Refit refit;
-            try (Pack pack = Pack.open(draft, raw, Device.AUTO)) {
+            try (Pack pack = Pack.open(draft, raw, device)) {
                 refit = Refit.of(pack, split.validation(), batch);
             }
             PackManifest manifest = refit.manifest();
             manifest.write(draft);
-            String figures = AccuracyReport.of(refit.outcomes(), manifest, Evaluation.Mode.AUTOMATIC)
-                    .text();
+            String figures = AccuracyReport.of(
+                            Selection.of(split.validation()), refit.outcomes(), manifest, Evaluation.Mode.AUTOMATIC)
+                    .textWithoutNames();
             Files.writeString(draft.resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
             say.accept("On the validation images:\n" + figures);
             PathUtils.copyDirectory(draft, out, StandardCopyOption.REPLACE_EXISTING);
@@ -76,7 +80,7 @@ public record Training(
         if (!sameSplit
                 && split.validation().stream()
                         .anyMatch(image -> image.source().isEmpty()
-                                || seen.sources().stream().anyMatch(image.source()::equalsIgnoreCase))) {
+                                || seen.sources().stream().anyMatch(image::isFrom))) {
             throw new Mistake(
                     "this recipe takes the default pack's classifier, which learned from " + seen.sources()
                             + " and cannot be calibrated on another split of them: use other images and name their source in the manifest, or add a classifier to the recipe");
@@ -131,7 +135,7 @@ public record Training(
             throws IOException {
         List<Sample> samples = pictures;
         if (!Boolean.FALSE.equals(stage.falseMarks())) {
-            try (Detector trained = Detector.open(draft, detector, Device.AUTO)) {
+            try (Detector trained = Detector.open(draft, detector, device)) {
                 samples = batch.map(samples, sample -> sample.withFalseMarks(trained, work));
             }
         }

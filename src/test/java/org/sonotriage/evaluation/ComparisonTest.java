@@ -24,6 +24,7 @@ class ComparisonTest {
                 .contains(
                         List.of("Dice", "0.485", "0.475", "+0.010 (+0.010 to +0.010)"),
                         List.of("AUC", "0.550", "0.550", "+0.000 (+0.000 to +0.000)"));
+        assertThat(table.rows().get(0)).startsWith("Examination AUC").endsWith("+0.000 (+0.000 to +0.000)");
     }
 
     private static List<Outcome> outcomes(double gain) {

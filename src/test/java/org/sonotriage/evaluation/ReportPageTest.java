@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.inference.PackManifest;
@@ -42,8 +43,23 @@ class ReportPageTest {
         List<Outcome> outcomes = Collections.nCopies(13, outcome(MALIGNANT, null, null));
         PackManifest pack = PackManifest.read(Path.of("models/default"));
         assertThat(ReportPage.of(
-                        AccuracyReport.of(outcomes, pack, Evaluation.Mode.AUTOMATIC), outcomes, pack.thresholds()))
-                .contains("plots need both", "No studies were simulated", "Missed cancers: 13", "The worst 12")
+                        AccuracyReport.of(
+                                Selection.of(
+                                        outcomes.stream().map(Outcome::truth).toList()),
+                                outcomes,
+                                pack,
+                                Evaluation.Mode.AUTOMATIC),
+                        outcomes,
+                        pack.thresholds()))
+                .contains(
+                        "13 images not analysed (0 normal, 0 benign, 13 malignant)",
+                        "No normal image was scored",
+                        "No benign image was scored",
+                        "of no stated source",
+                        "plots need both",
+                        "No studies were simulated",
+                        "Missed cancers: 13",
+                        "The worst 12")
                 .doesNotContain("NaN", "Poor outlines", "<image");
     }
 }

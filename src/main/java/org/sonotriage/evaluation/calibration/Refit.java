@@ -53,7 +53,7 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
         return new Refit(forImages.with(Calibrator.forStudies(outcomes, forImages.thresholds())), outcomes);
     }
 
-    private static Seen see(Pack pack, LabelledImage image) throws IOException {
+    private static Seen see(Pack pack, LabelledImage image) {
         var finder = new LesionFinder(pack);
         List<Findings> panes = new ArrayList<>();
         Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
@@ -64,7 +64,8 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
         if (result.filter(found -> found.source().isCine()).isPresent()) {
             throw new Mistake(image.image() + " is a cine loop, and calibration takes stills only");
         }
-        Mask truth = panes.isEmpty() ? Mask.EMPTY : image.outlines().stream().reduce(Mask.EMPTY, Mask::union);
+        Mask truth =
+                panes.isEmpty() ? Mask.EMPTY : image.drawn().outlines().stream().reduce(Mask.EMPTY, Mask::union);
         return new Seen(
                 image,
                 panes,
@@ -86,7 +87,7 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
                 throw new Mistake(format(
                         "too few images: calibration needs %d malignant and %<d benign ones, each kind from %d"
                                 + " patients (groups), and the set has %d %s %s from %d",
-                        LEAST_IMAGES, LEAST_PATIENTS, files, which, label.name().toLowerCase(Locale.ROOT), patients));
+                        LEAST_IMAGES, LEAST_PATIENTS, files, which, label.word(), patients));
             }
         }
     }

@@ -92,10 +92,11 @@ final class Downloads {
     private void uclm() throws IOException {
         for (ManifestRow row : rows("INFO\\.csv", "image", "label")) {
             String name = row.cell("image");
-            if (name.startsWith(UCLM_MISFIT)) {
-                continue;
-            }
+            Label label = row.label("label");
             Set<String> flags = new HashSet<>();
+            if (name.startsWith(UCLM_MISFIT) && label != Label.NORMAL) {
+                flags.add(LabelledImage.MISFIT_MASK);
+            }
             for (var flag : UCLM_FLAGS.entrySet()) {
                 if (row.cell(flag.getKey()).matches("(?i)y(es)?")) {
                     flags.add(flag.getValue());
@@ -105,7 +106,7 @@ final class Downloads {
                     "BUS-UCLM",
                     row.path("image", "images/" + name),
                     List.of(row.path("mask", "masks/" + name)),
-                    row.label("label"),
+                    label,
                     name.replaceFirst("_.*", ""),
                     flags,
                     null,

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,8 +37,11 @@ public record LabelledImage(
         Set<String> flags,
         @Nullable Double spacingMm,
         List<Term> reading) {
-    private static final Set<String> UNCLEAN =
-            Set.of("duplicate", "axilla", "needle", "conflicting-label", "doppler", "dual-view");
+    /** The flag of an image that is published at another size than its mask. */
+    public static final String MISFIT_MASK = "misfit-mask";
+
+    static final Set<String> UNCLEAN =
+            Set.of("duplicate", "axilla", "needle", "conflicting-label", "doppler", "dual-view", MISFIT_MASK);
 
     /** More levels than this are the soft edge of one outline, not so many lesions. */
     private static final int MOST_LESIONS = 16;
@@ -46,8 +50,15 @@ public record LabelledImage(
     public enum Label {
         NORMAL,
         BENIGN,
-        MALIGNANT
+        MALIGNANT;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
+
+    /** The true outlines, or why there are none although it has a mask. */
+    public record Drawn(List<Mask> outlines, @Nullable String fault) {}
 
     public LabelledImage(
             Path image,
@@ -74,11 +85,30 @@ public record LabelledImage(
         return Collections.disjoint(flags, UNCLEAN);
     }
 
+    /** However its name is spelt: "bus_uclm" is BUS-UCLM. */
+    public boolean isFrom(String name) {
+        return letters(source).equalsIgnoreCase(letters(name));
+    }
+
+    /** BUSI names no patients: its groups only keep look-alike files together. */
+    public boolean groupIsAPatient() {
+        return !isFrom("BUSI");
+    }
+
     public Picture picture() throws IOException {
         try (FrameSource frames = Scan.read(image, true).pixels().open()) {
             return frames.read(1);
         } catch (IOException e) {
             throw new IOException(image + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** For work that can go on without a mask. */
+    public Drawn drawn() {
+        try {
+            return new Drawn(outlines(), null);
+        } catch (IOException | RuntimeException e) {
+            return new Drawn(List.of(), String.valueOf(e.getMessage()));
         }
     }
 
@@ -97,7 +127,14 @@ public record LabelledImage(
                     mask
                             + " outlines nothing, though its image shows a lesion: save it as 8-bit grey, with 0 for the background");
         }
+        Mistake.unless(
+                outlines.isEmpty() || label != Label.NORMAL,
+                mask + " outlines a lesion, though its image is labelled normal");
         return outlines;
+    }
+
+    private static String letters(String name) {
+        return name.replaceAll("[^\\p{L}\\p{N}]", "");
     }
 
     private static List<Mask> outlinesIn(Path file, Picture picture) throws IOException {

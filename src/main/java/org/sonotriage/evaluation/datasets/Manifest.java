@@ -5,14 +5,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.sonotriage.Mistake;
+import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 
 /** Reads a labelled set: the table that lists it, or the folder of a public download. */
 public final class Manifest {
+    private static final int MOST_FAULTS_NAMED = 5;
+
+    private record Listing(Label label, long line) {}
+
     private Manifest() {}
 
     public static List<LabelledImage> read(Path path) throws IOException {
@@ -27,26 +35,53 @@ public final class Manifest {
         List<LabelledImage> images = new ArrayList<>();
         List<ManifestRow> rows = ManifestRow.allOf(file, "image", "label");
         var readings = Readings.of(rows);
+        Map<Path, Listing> first = new HashMap<>();
+        Set<String> faults = new LinkedHashSet<>();
         for (ManifestRow row : rows) {
-            images.add(image(row, readings));
+            try {
+                LabelledImage image = image(row, readings);
+                Listing earlier = first.computeIfAbsent(
+                        image.image().toRealPath(), unused -> new Listing(image.label(), row.line()));
+                if (earlier.label != image.label()) {
+                    throw row.fault(
+                            "'%s' is %s here, and %s on line %s: keep one row, with the worse label if it shows both"
+                                    .formatted(
+                                            row.cell("image"),
+                                            image.label().word(),
+                                            earlier.label.word(),
+                                            earlier.line));
+                }
+                images.add(image);
+            } catch (Mistake fault) {
+                faults.add(String.valueOf(fault.getMessage()));
+            }
         }
+        Mistake.unless(faults.isEmpty(), together(faults));
         return images;
+    }
+
+    /** So that mending a manifest does not take a run for each row. */
+    private static String together(Set<String> faults) {
+        return faults.stream().limit(MOST_FAULTS_NAMED).collect(Collectors.joining("; "))
+                + (faults.size() > MOST_FAULTS_NAMED ? "; and " + (faults.size() - MOST_FAULTS_NAMED) + " more" : "");
     }
 
     private static LabelledImage image(ManifestRow row, Readings readings) {
         Path image = row.path("image", row.cell("image"));
-        LabelledImage.Label label = row.label("label");
+        Label label = row.label("label");
         Double fold = row.number("fold");
         if (fold != null && fold % 1 != 0) {
             throw row.fault("fold '" + row.cell("fold") + "' is not a whole number");
         }
-        Set<String> flags = Arrays.stream(
-                        row.cell("flags").toLowerCase(Locale.ROOT).split("[\\h\\s,;|]+"))
+        Set<String> flags = Arrays.stream(row.cell("flags")
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("(dual|conflicting)[ _](view|label)", "$1-$2")
+                        .split("[\\h\\s,;|]+"))
                 .filter(flag -> !flag.isEmpty())
                 .collect(Collectors.toSet());
         return new LabelledImage(
                 image,
-                row.cell("mask").isEmpty() ? null : row.path("mask", row.cell("mask")),
+                row.lacks("mask") ? null : row.path("mask", row.cell("mask")),
                 List.of(),
                 label,
                 row.cell("source"),

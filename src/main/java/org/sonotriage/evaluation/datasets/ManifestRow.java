@@ -6,10 +6,13 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
+import java.text.Normalizer.Form;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
@@ -92,6 +95,11 @@ record ManifestRow(Path file, List<String> header, long line, List<String> cells
         return index < 0 || index >= cells.size() ? "" : cells.get(index);
     }
 
+    /** R, pandas and Excel have their own words for an empty cell. */
+    boolean lacks(String column) {
+        return cell(column).matches("(?i)(#?n/?a|nan)?");
+    }
+
     Label label(String column) {
         try {
             return Label.valueOf(cell(column).toUpperCase(Locale.ROOT));
@@ -103,20 +111,25 @@ record ManifestRow(Path file, List<String> header, long line, List<String> cells
     /** No value here reaches a thousand, so a comma can only be a decimal one. */
     @Nullable
     Double number(String column) {
+        if (lacks(column)) {
+            return null;
+        }
         String text = cell(column).replace(',', '.');
-        if (!text.isEmpty() && !text.matches("\\+?[0-9]*\\.?[0-9]+([eE][-+]?[0-9]+)?")) {
+        if (!text.matches("\\+?[0-9]*\\.?[0-9]+([eE][-+]?[0-9]+)?")) {
             throw fault(column + " '" + cell(column) + "' is not a number");
         }
-        return text.isEmpty() ? null : Double.valueOf(text);
+        return Double.valueOf(text);
     }
 
-    /** A file that must exist. */
+    /** A file that must exist. macOS writes an accent apart from its letter, and other systems join them. */
     Path path(String kind, String name) {
-        Path path = file.resolveSibling(name.replace('\\', '/').replace('\0', '?'));
-        if (!Files.isRegularFile(path)) {
-            throw fault("there is no " + kind + " file '" + name + "' (paths start from the manifest's folder)");
-        }
-        return path;
+        String typed = name.replace('\\', '/').replace('\0', '?');
+        return Stream.of(typed, Normalizer.normalize(typed, Form.NFC), Normalizer.normalize(typed, Form.NFD))
+                .map(file::resolveSibling)
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow(() ->
+                        fault("there is no " + kind + " file '" + name + "' (paths start from the manifest's folder)"));
     }
 
     Mistake fault(String what) {

@@ -56,10 +56,7 @@ public record Evaluation(Pack pack, Batch batch) {
     public List<Outcome> withTrueOutlines(List<LabelledImage> images) throws IOException {
         var finder = new LesionFinder(pack);
         return batch.map(images, image -> {
-            List<Mask> outlines = image.outlines();
-            if (outlines.isEmpty() && image.label() != LabelledImage.Label.NORMAL) {
-                throw new Mistake(image.image() + " has no true outline");
-            }
+            List<Mask> outlines = image.label() == LabelledImage.Label.NORMAL ? List.of() : image.outlines();
             return outcome(
                     new Analyser(
                             pack.manifest(),
@@ -75,10 +72,10 @@ public record Evaluation(Pack pack, Batch batch) {
         });
     }
 
-    public static Outcome outcome(Analyser analyser, LabelledImage image) throws IOException {
+    public static Outcome outcome(Analyser analyser, LabelledImage image) {
         return Outcome.of(
                 image,
-                analyser.analyse(image.image(), true)
-                        .orElseThrow(() -> new Mistake(image.image() + " is a result, not a scan")));
+                analyser.analyseOnce(image.image(), true)
+                        .orElseGet(() -> Analyser.giveUp(image.image(), true, "it is a result, not a scan")));
     }
 }

@@ -14,11 +14,13 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.inference.PackManifest.Thresholds;
 
 /** The measures of accuracy. Each is NaN where the images cannot give it. */
 public enum Figure {
+    LESIONS_OUTLINED("lesionsOutlined", "Lesions outlined"),
     DICE("dice", "Dice"),
     IOU("iou", "IoU"),
     AUC("auc", "AUC"),
@@ -45,33 +47,45 @@ public enum Figure {
     }
 
     public double of(List<Outcome> all, Thresholds thresholds) {
+        List<Outcome> scored = Outcome.scored(all);
         return switch (this) {
+            case LESIONS_OUTLINED ->
+                all.stream().mapToDouble(each -> each.coverage().outlined()).sum()
+                        / all.stream()
+                                .mapToDouble(each -> each.coverage().lesions())
+                                .sum();
             case DICE -> mean(dice(all.stream()));
             case IOU -> mean(dice(all.stream()).map(dice -> dice / (2 - dice)));
             case AUC ->
-                auc(scores(all, MALIGNANT).toArray(), scores(all, BENIGN).toArray());
+                auc(scores(scored, MALIGNANT).toArray(), scores(scored, BENIGN).toArray());
             case ACCURACY ->
-                mean(all.stream()
+                mean(scored.stream()
                         .filter(each -> !each.is(NORMAL))
                         .mapToDouble(each -> (each.score() >= 0.5) == each.is(MALIGNANT) ? 1 : 0));
             case CANCERS_OUTLINED ->
                 share(dice(all.stream().filter(each -> each.is(MALIGNANT))), dice -> dice > OUTLINED);
             case NORMALS_MARKED ->
-                mean(all.stream()
+                mean(scored.stream()
                         .filter(each -> each.is(NORMAL))
                         .mapToDouble(each -> each.result().lesions().isEmpty() ? 0 : 1));
-            case SENSITIVITY_AT_MEDIUM -> share(scores(all, MALIGNANT), score -> score >= thresholds.medium());
-            case SPECIFICITY_AT_MEDIUM -> share(scores(all, BENIGN), score -> score < thresholds.medium());
-            case SENSITIVITY_AT_HIGH -> share(scores(all, MALIGNANT), score -> score >= thresholds.high());
-            case SPECIFICITY_AT_HIGH -> share(scores(all, BENIGN), score -> score < thresholds.high());
+            case SENSITIVITY_AT_MEDIUM -> share(scores(scored, MALIGNANT), score -> score >= thresholds.medium());
+            case SPECIFICITY_AT_MEDIUM -> share(scores(scored, BENIGN), score -> score < thresholds.medium());
+            case SENSITIVITY_AT_HIGH -> share(scores(scored, MALIGNANT), score -> score >= thresholds.high());
+            case SPECIFICITY_AT_HIGH -> share(scores(scored, BENIGN), score -> score < thresholds.high());
             case CALIBRATION_ERROR ->
-                calibrationError(all.stream().filter(each -> !each.is(NORMAL)).toList());
+                calibrationError(
+                        scored.stream().filter(each -> !each.is(NORMAL)).toList());
             case LONG_AXIS_ERROR ->
                 median(all.stream().map(Outcome::match).filter(Objects::nonNull).mapToDouble(Match::longAxisError));
             case UNFAMILIAR ->
                 thresholds.unfamiliar() == null
                         ? Double.NaN
-                        : mean(all.stream().mapToDouble(each -> each.result().unfamiliar() ? 1 : 0));
+                        : share(
+                                all.stream()
+                                        .map(Outcome::result)
+                                        .filter(ImageResult::isAnalysed)
+                                        .toList(),
+                                ImageResult::unfamiliar);
         };
     }
 

@@ -1,8 +1,9 @@
 package org.sonotriage.evaluation.metrics;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Lesion;
@@ -15,30 +16,56 @@ import org.sonotriage.imaging.Mask;
  *
  * @param dice of all outlines joined; null without a true outline
  * @param match null without a true outline
+ * @param maskFault why its mask could not be used
  */
 public record Outcome(
         LabelledImage truth,
         ImageResult result,
         @Nullable Double dice,
-        @Nullable Match match) {
-    static Outcome of(LabelledImage truth, ImageResult result) throws IOException {
-        if (truth.mask() == null || truth.label() == Label.NORMAL) {
-            return new Outcome(truth, result, null, null);
-        }
-        if (!result.isAnalysed()) {
+        @Nullable Match match,
+        Coverage coverage,
+        @Nullable String maskFault) {
+    static Outcome of(LabelledImage truth, ImageResult result) {
+        LabelledImage.Drawn drawn = truth.drawn();
+        List<Mask> outlines = drawn.outlines();
+        if (!result.isAnalysed() && truth.mask() != null && truth.label() != Label.NORMAL) {
             // Its pixels may be unreadable, and a miss needs no outline.
-            return new Outcome(truth, result, 0.0, Match.MISSED);
+            return new Outcome(truth, result, 0.0, Match.MISSED, new Coverage(Math.max(1, outlines.size()), 0), null);
         }
-        List<Mask> outlines = truth.outlines();
-        Mask found = result.lesions().stream().map(Lesion::mask).reduce(Mask.EMPTY, Mask::union);
+        if (outlines.isEmpty()) {
+            return new Outcome(truth, result, null, null, Coverage.UNKNOWN, result.isAnalysed() ? drawn.fault() : null);
+        }
+        List<Mask> marks = result.lesions().stream().map(Lesion::mask).toList();
         return new Outcome(
                 truth,
                 result,
-                found.dice(outlines.stream().reduce(Mask.EMPTY, Mask::union)),
-                Match.of(truth, outlines.get(0), result));
+                joined(marks).dice(joined(outlines)),
+                Match.of(truth, outlines.get(0), result),
+                Coverage.of(outlines, marks),
+                null);
     }
 
-    /** An image that was not analysed stays in, as a miss. */
+    /**
+     * Those whose scores count. Not being analysed earns nothing: a cancer stays in as missed, and any other image,
+     * which would pass for rightly cleared, is left out.
+     */
+    public static List<Outcome> scored(List<Outcome> all) {
+        return all.stream()
+                .filter(each -> each.result.isAnalysed() || each.is(Label.MALIGNANT))
+                .toList();
+    }
+
+    public static List<List<Outcome>> byGroup(List<Outcome> all) {
+        return List.copyOf(all.stream()
+                .collect(Collectors.groupingBy(each -> each.truth.group(), TreeMap::new, Collectors.toList()))
+                .values());
+    }
+
+    private static Mask joined(List<Mask> masks) {
+        return masks.stream().reduce(Mask.EMPTY, Mask::union);
+    }
+
+    /** 0 if it was not analysed. */
     public double score() {
         return Objects.requireNonNullElse(result.score(), 0.0);
     }

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.evaluation.simulation.StudyMaker.MadeStudy;
@@ -30,7 +29,7 @@ public record Simulation(
             @Nullable Shares withoutCancer, @Nullable Shares withCancer) {}
 
     public static Simulation of(List<Outcome> outcomes, Thresholds thresholds) {
-        var maker = new StudyMaker(outcomes);
+        var maker = new StudyMaker(Outcome.scored(outcomes));
         Map<String, Studies> studies = new LinkedHashMap<>();
         Waits queue = null;
         for (Mix mix : Mix.values()) {
@@ -69,14 +68,6 @@ public record Simulation(
             lines.add(format(
                     "ROUTINE includes the studies that would be UNASSESSED for an unfamiliar image. The set has %d of those.",
                     unfamiliar));
-        }
-        for (Label label : Label.values()) {
-            if (outcomes.stream().noneMatch(each -> each.is(label))) {
-                lines.add("The set has no " + label.name().toLowerCase(Locale.ROOT) + " image, so "
-                        + (label == Label.MALIGNANT
-                                ? "there is no study with cancer and no queue."
-                                : "no study has one, whatever its mix says."));
-            }
         }
         return lines;
     }
@@ -153,11 +144,11 @@ public record Simulation(
                         percent(queue.pastLimit()), queue.longestUnforcedWait());
     }
 
-    private static String percent(double share) {
+    static String percent(double share) {
         return format("%.1f%%", 100 * share);
     }
 
-    private static String format(String pattern, Object... values) {
+    static String format(String pattern, Object... values) {
         return String.format(Locale.ROOT, pattern, values);
     }
 }

@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.evaluation.metrics.Outcome;
@@ -17,17 +15,33 @@ public final class StudyMaker {
     static final int STUDIES = 5000;
     static final int BENIGN_VIEWS = 4;
 
-    /** @param cancerScore the highest of the cancer's own images, if it has one */
-    public record MadeStudy(Evidence evidence, boolean marked, OptionalDouble cancerScore) {}
+    /** Its {@code cancerScore} is the highest of the cancer's own images, if it has one. */
+    public record MadeStudy(Evidence evidence, boolean marked, OptionalDouble cancerScore) {
+        /** As a real study's. */
+        double score() {
+            return evidence.highest(1);
+        }
+    }
 
+    private final int studies;
     private final List<Outcome> normal;
     private final List<List<Outcome>> benign;
     private final List<List<Outcome>> cancers;
 
     public StudyMaker(List<Outcome> outcomes) {
+        this(outcomes, Outcome.byGroup(outcomes), STUDIES);
+    }
+
+    private StudyMaker(List<Outcome> outcomes, List<List<Outcome>> groups, int studies) {
+        this.studies = studies;
         normal = outcomes.stream().filter(each -> each.is(Label.NORMAL)).toList();
-        benign = lesions(outcomes, Label.BENIGN);
-        cancers = lesions(outcomes, Label.MALIGNANT);
+        benign = lesions(groups, Label.BENIGN);
+        cancers = lesions(groups, Label.MALIGNANT);
+    }
+
+    /** From a resample, in which a group that was drawn twice must come up twice as often. */
+    static StudyMaker ofGroups(List<List<Outcome>> groups, int studies) {
+        return new StudyMaker(groups.stream().flatMap(List::stream).toList(), groups, studies);
     }
 
     /** None, from a set of nothing but cancers. */
@@ -53,7 +67,7 @@ public final class StudyMaker {
     private List<MadeStudy> make(Mix mix, Function<Random, List<Outcome>> cancer) {
         var random = new Random(0);
         return Stream.generate(() -> filled(cancer.apply(random), mix, random))
-                .limit(normal.isEmpty() && benign.isEmpty() ? 0 : STUDIES)
+                .limit(normal.isEmpty() && benign.isEmpty() ? 0 : studies)
                 .toList();
     }
 
@@ -77,11 +91,11 @@ public final class StudyMaker {
     }
 
     /** A group's images stand for the views of one lesion, whose scores go together. */
-    private static List<List<Outcome>> lesions(List<Outcome> outcomes, Label label) {
-        return List.copyOf(outcomes.stream()
-                .filter(each -> each.is(label))
-                .collect(Collectors.groupingBy(each -> each.truth().group(), TreeMap::new, Collectors.toList()))
-                .values());
+    private static List<List<Outcome>> lesions(List<List<Outcome>> groups, Label label) {
+        return groups.stream()
+                .map(group -> group.stream().filter(each -> each.is(label)).toList())
+                .filter(views -> !views.isEmpty())
+                .toList();
     }
 
     static <T> T any(List<T> choices, Random random) {

@@ -94,7 +94,7 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
                     now,
                     exponential((double) MEAN_READING.toSeconds(), random),
                     study.evidence().priority(thresholds),
-                    study.evidence().highest(1),
+                    study.score(),
                     cancerIn(study, thresholds)));
         }
         return cases;

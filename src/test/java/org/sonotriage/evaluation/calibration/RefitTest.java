@@ -9,16 +9,13 @@ import static org.sonotriage.evaluation.datasets.LabelledImage.Label.MALIGNANT;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.evaluation.calibration.Calibrator.Observation;
-import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
-import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.evaluation.metrics.Outcomes;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
@@ -112,17 +109,8 @@ class RefitTest {
                 IntStream.range(0, 40)
                         .boxed()
                         .flatMap(i -> Stream.of(
-                                outcome(MALIGNANT, i, patients, cancerScore.apply(i)),
-                                outcome(BENIGN, i, patients, 0.3)))
+                                Outcomes.outcome(MALIGNANT, cancerScore.apply(i), "", "" + i % patients),
+                                Outcomes.outcome(BENIGN, 0.3, "", "" + i % patients)))
                         .toList());
-    }
-
-    private static Outcome outcome(Label label, int number, int patients, Double score) {
-        return new Outcome(
-                new LabelledImage(
-                        Path.of(label + "-" + number), null, label, "", "" + number % patients, null, Set.of(), null),
-                Outcomes.outcome(label, score, null).result(),
-                null,
-                null);
     }
 }

@@ -100,7 +100,8 @@ class DownloadsTest {
                 .extracting(LabelledImage::label, LabelledImage::group, LabelledImage::flags, DownloadsTest::lesions)
                 .containsExactly(
                         tuple(MALIGNANT, "BUS-UCLM ALWI", Set.of("calipers"), 3),
-                        tuple(NORMAL, "BUS-UCLM ALWI", Set.of("doppler", "dual-view"), 0));
+                        tuple(NORMAL, "BUS-UCLM ALWI", Set.of("doppler", "dual-view"), 0),
+                        tuple(BENIGN, "BUS-UCLM HESN", Set.of("misfit-mask"), 3));
     }
 
     @Test
@@ -125,6 +126,22 @@ class DownloadsTest {
         assertThatThrownBy(() -> Manifest.read(folder)).hasMessageContaining("holds no BUSI, BrEaST");
         Files.writeString(folder.resolve("BrEaST-Lesions-USG.xlsx"), "half a download");
         assertThatThrownBy(() -> Manifest.read(folder)).hasMessageEndingWith("is not a readable Excel workbook");
+    }
+
+    @Test
+    void aMaskThatContradictsItsLabelIsAFault() throws IOException {
+        draw("scan.png");
+        draw("lesion.png", WHITE);
+        draw("empty.png");
+
+        assertThat(drawn(NORMAL, "lesion.png").fault()).endsWith("though its image is labelled normal");
+        assertThat(drawn(BENIGN, "empty.png").fault()).contains("outlines nothing");
+        assertThat(drawn(NORMAL, "empty.png").fault()).isNull();
+    }
+
+    private LabelledImage.Drawn drawn(LabelledImage.Label label, String mask) {
+        return new LabelledImage(folder.resolve("scan.png"), folder.resolve(mask), label, "", "", null, Set.of(), null)
+                .drawn();
     }
 
     private static int lesions(LabelledImage image) {

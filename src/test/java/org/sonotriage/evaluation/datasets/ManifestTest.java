@@ -56,6 +56,8 @@ class ManifestTest {
             image,label,Label!images/a.png,benign   | column 'label' twice
             image,label!images/a.png,cancer         | line 2: label 'cancer'
             image,label!!images/b.png,benign        | line 3: there is no image file 'images/b.png'
+            image,label!images/a.png,benign!images/./a.png,malignant | line 3: 'images/./a.png' is malignant here, and benign on line 2
+            image,label!images/b.png,benign!images/a.png,cancer      | line 3: label 'cancer'
             image,label,fold!images/a.png,benign,x  | fold 'x' is not a number
             image,label,shape!images/a.png,benign,oval!images/a.png,benign,no | shape 'no' is not one of [oval, round, irregular]
             image,label,margin!images/a.png,benign,angular!images/a.png,benign,circumscribed&angular | margin 'circumscribed&angular' is not one of
@@ -78,11 +80,23 @@ class ManifestTest {
                 .containsExactly(Term.IRREGULAR, Term.NOT_PARALLEL, Term.NOT_CIRCUMSCRIBED, Term.NONE);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"dual view", "Dual_View", "text, conflicting label"})
+    void aFlagOfTwoWordsIsKnownWithoutItsHyphen(String flags) throws IOException {
+        assertThat(read("image;label;flags\nimages/a.png;benign;" + flags)).noneMatch(LabelledImage::isClean);
+    }
+
+    @Test
+    void aMissingValueIsKnownAsRAndPandasWriteIt() throws IOException {
+        assertThat(read("image,label,mask,fold,spacing_mm\nimages/a.png,benign,NA,NaN,n/a"))
+                .isEqualTo(read("image,label\nimages/a.png,benign"));
+    }
+
     @Test
     void aColumnOfTheSameNameThatHoldsNoReadingIsLeftAlone() throws IOException {
         assertThat(
                         read(
-                                "image,label,orientation,shape\nimages/a.png,benign,radial,oval\nimages/a.png,normal,sagittal,n/a"))
+                                "image,label,orientation,shape\nimages/a.png,benign,radial,oval\nimages/a.png,benign,sagittal,n/a"))
                 .extracting(LabelledImage::reading)
                 .containsExactly(List.of(Term.OVAL), List.of());
     }

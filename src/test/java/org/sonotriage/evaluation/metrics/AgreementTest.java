@@ -44,6 +44,28 @@ class AgreementTest {
                 .isEqualTo(match.longAxisError());
     }
 
+    @Test
+    void eachLesionNeedsAMarkOfItsOwn() {
+        Mask second = box(60, 10, 100, 30);
+        Mask both = box(10, 10, 100, 30);
+        List<Mask> lesions = List.of(TRUTH, second);
+
+        assertThat(Coverage.of(lesions, List.of(both))).isEqualTo(new Coverage(2, 1));
+        assertThat(Coverage.of(lesions, List.of(TRUTH, box(12, 10, 50, 30)))).isEqualTo(new Coverage(2, 1));
+        assertThat(Coverage.of(lesions, List.of(both, TRUTH))).isEqualTo(new Coverage(2, 2));
+        assertThat(Coverage.of(lesions, List.of(box(49, 10, 61, 30)))).isEqualTo(new Coverage(2, 0));
+    }
+
+    @Test
+    void lesionsOutlinedCountsLesionsAndNotImages() {
+        Outcome plain = outcome(null);
+        List<Outcome> outcomes = Stream.of(new Coverage(3, 0), new Coverage(1, 1), Coverage.UNKNOWN)
+                .map(coverage -> new Outcome(plain.truth(), plain.result(), null, null, coverage, null))
+                .toList();
+
+        assertThat(Figure.LESIONS_OUTLINED.of(outcomes, null)).isEqualTo(0.25);
+    }
+
     private static Match match(Mask... marks) {
         Outcome plain = outcome(null);
         List<Lesion> lesions = Stream.of(marks)
@@ -63,7 +85,7 @@ class AgreementTest {
 
     private static Outcome outcome(Match match) {
         Outcome plain = Outcomes.outcome(Label.BENIGN, 0.5, 1.0);
-        return new Outcome(plain.truth(), plain.result(), 1.0, match);
+        return new Outcome(plain.truth(), plain.result(), 1.0, match, Coverage.UNKNOWN, null);
     }
 
     private static Mask box(int left, int top, int right, int bottom) {

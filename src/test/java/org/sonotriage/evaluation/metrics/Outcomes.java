@@ -3,6 +3,7 @@ package org.sonotriage.evaluation.metrics;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Likeness;
 import org.sonotriage.dicom.data.DataSet;
@@ -31,6 +32,19 @@ public final class Outcomes {
                 new LabelledImage(Path.of(""), null, label, "", label + " " + score, null, Set.of(), null),
                 result,
                 dice,
+                null,
+                Coverage.UNKNOWN,
+                null);
+    }
+
+    public static Outcome outcome(Label label, Double score, String source, String group) {
+        return new Outcome(
+                new LabelledImage(
+                        Path.of(UUID.randomUUID().toString()), null, label, source, group, null, Set.of(), null),
+                outcome(label, score, null).result(),
+                null,
+                null,
+                Coverage.UNKNOWN,
                 null);
     }
 }

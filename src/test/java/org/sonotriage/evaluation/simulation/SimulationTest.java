@@ -56,7 +56,6 @@ class SimulationTest {
         Simulation benignOnly = Simulation.of(List.of(outcome(BENIGN, 0.3, null)), THRESHOLDS);
         assertThat(benignOnly.studies().get("assumed")).isEqualTo(new Simulation.Studies(new Shares(0, 0, 1, 0), null));
         assertThat(benignOnly.queue()).isNull();
-        assertThat(benignOnly.text()).contains("no normal image", "no malignant image");
         assertThat(Simulation.of(List.of(CANCER), THRESHOLDS).text()).startsWith("No studies were simulated");
     }
 }
