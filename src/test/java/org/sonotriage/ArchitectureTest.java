@@ -1,18 +1,31 @@
 package org.sonotriage;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.lang.syntax.elements.ClassesShould;
+import io.quarkus.hibernate.orm.panache.Panache;
+import io.quarkus.hibernate.orm.panache.PanacheQuery;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.Query;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.sql.Sql;
 
 /** Holds the table in docs/architecture.md. */
 class ArchitectureTest {
@@ -34,12 +47,18 @@ class ArchitectureTest {
             entry("training", List.of("evaluation")),
             entry("demo", List.of("evaluation")),
             entry("bench", List.of("demo", "training", "report")),
-            entry("workflow", List.of("report", "delivery")),
             entry("sql", List.of()),
-            entry("access", List.of("sql")),
-            entry("worklist", List.of("workflow", "access")),
-            entry("web", List.of("worklist")),
+            entry("config", List.of("report", "delivery", "sql")),
+            entry("store", List.of("study", "config")),
+            entry("workflow", List.of("store", "report", "delivery")),
+            entry("access", List.of("config")),
+            entry("operations", List.of("workflow", "access")),
+            entry("worklist", List.of("store", "access")),
+            entry("web", List.of("operations", "worklist")),
             entry("cli", List.of("web", "bench")));
+
+    private static final List<String> IN_THE_CONTAINER =
+            List.of("sql", "config", "store", "workflow", "access", "operations", "worklist", "web", "cli");
 
     @Test
     void everyClassIsInAListedPackage() {
@@ -78,7 +97,7 @@ class ArchitectureTest {
     void onlyTheServiceAndItsDoorsKnowQuarkus() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(patterns(List.of("workflow", "sql", "access", "worklist", "web", "cli")))
+                .resideOutsideOfPackages(patterns(IN_THE_CONTAINER))
                 .and()
                 .doNotHaveFullyQualifiedName(REPORT_PAGE)
                 .should()
@@ -92,6 +111,39 @@ class ArchitectureTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("io.quarkus.qute", "java..", "org.apache.commons.io", "org.sonotriage..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheStoreAccessAndTheWorklistsQuerySpeakToTheDatabase() {
+        ClassesShould others = noClasses()
+                .that()
+                .resideOutsideOfPackages(patterns(List.of("sql", "store", "access")))
+                .and()
+                .doNotHaveFullyQualifiedName("org.sonotriage.worklist.WorklistQuery")
+                .should();
+        others.dependOnClassesThat(resideInAnyPackage("java.sql..", "javax.sql..", "org.hibernate..")
+                        .or(belongToAnyOf(
+                                Sql.class, EntityManager.class, Query.class, Panache.class, PanacheQuery.class)))
+                .check(PRODUCT);
+        others.callMethodWhere(describe(
+                        "a repository is given a query",
+                        call -> call.getTargetOwner().isAssignableTo(PanacheRepositoryBase.class)
+                                && call.getName().matches("find|list|stream|count|update|delete")
+                                && call.getTarget()
+                                        .getRawParameterTypes()
+                                        .get(0)
+                                        .isEquivalentTo(String.class)))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noPackageHasMoreThanTwentyClasses() {
+        Map<String, Long> sizes = PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(sizes)
+                .allSatisfy((name, classes) -> assertThat(classes).as(name).isLessThanOrEqualTo(20));
     }
 
     @Test

@@ -29,6 +29,7 @@ public class Audit {
         CLOSED_STUDY,
         REOPENED_STUDY,
         REANALYSED_STUDY,
+        TOOK_AS_CURRENT,
         DISCARDED_STUDY,
         SETTLED_HOLD,
         RETRIED_DELIVERY,

@@ -11,27 +11,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.sonotriage.config.Configuration;
 import org.sonotriage.sql.Sql;
 
 /** Gives an empty database its administrator. */
 @ApplicationScoped
 public class FirstUser {
     public static final String NAME = "admin";
-    public static final String PASSWORD_PROPERTY = "first-user.password";
-    public static final String FILE_PROPERTY = "first-user.password-file";
 
     private final Sql sql;
     private final Optional<String> chosenPassword;
     private final Path file;
 
-    FirstUser(
-            Sql sql,
-            @ConfigProperty(name = PASSWORD_PROPERTY) Optional<String> chosenPassword,
-            @ConfigProperty(name = FILE_PROPERTY) String file) {
+    FirstUser(Sql sql, Configuration configuration) {
         this.sql = sql;
-        this.chosenPassword = chosenPassword;
-        this.file = Path.of(file);
+        this.chosenPassword = configuration.settings().adminPassword();
+        this.file = configuration.firstPasswordFile();
     }
 
     /** Of replicas that start at once, only the one whose row goes in writes the file, and before it commits. */

@@ -5,6 +5,7 @@ import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit.Event;
 import org.sonotriage.sql.Sql;
 
@@ -44,7 +45,7 @@ public class Sessions {
     public String startVouched(String name, Optional<Role> role) {
         if (role.isEmpty()) {
             audit.recordFor(Visitor.OIDC + name, Event.LOGIN_FAILED, "", "in neither group");
-            throw new Refusal("Your account is in neither of the groups that may use Sonotriage.");
+            throw new Mistake("Your account is in neither of the groups that may use Sonotriage.");
         }
         return start(new Visitor(Visitor.OIDC + name, role.get()));
     }
@@ -82,7 +83,7 @@ public class Sessions {
     @Transactional
     public void endAllOf(String name) {
         if (sql.update("delete from session where name = ?", name) == 0) {
-            throw new Refusal("Nobody of that name is logged in.");
+            throw new Mistake("Nobody of that name is logged in.");
         }
         audit.record(Event.ENDED_SESSIONS, name, "");
     }

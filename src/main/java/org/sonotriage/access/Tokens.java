@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit.Event;
 import org.sonotriage.sql.Sql;
 
@@ -41,7 +42,7 @@ public class Tokens {
         String secret = PREFIX + Secrets.key();
         String insert = "insert into token (name, role, hash) values (?, ?, ?) on conflict do nothing";
         if (sql.update(insert, name, role, Secrets.hash(secret)) == 0) {
-            throw new Refusal("There is a token " + name + " already.");
+            throw new Mistake("There is a token " + name + " already.");
         }
         audit.record(Event.ISSUED_TOKEN, name, role.name());
         return secret;
@@ -50,7 +51,7 @@ public class Tokens {
     @Transactional
     public void revoke(String name) {
         if (sql.update("delete from token where name = ?", name) == 0) {
-            throw new Refusal("There is no token of that name.");
+            throw new Mistake("There is no token of that name.");
         }
         audit.record(Event.REVOKED_TOKEN, name, "");
     }

@@ -1,7 +1,5 @@
 package org.sonotriage.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.quarkus.elytron.security.common.BcryptUtil;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -11,14 +9,15 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit.Event;
+import org.sonotriage.config.PasswordRule;
+import org.sonotriage.sql.Database;
 import org.sonotriage.sql.Sql;
 
 /** The people who log in with a password. */
 @ApplicationScoped
 public class Users {
-    public static final String PASSWORD_RULE = "at least 12 characters and at most 72 bytes";
-
     /** Whoever knew the old password is logged out. */
     private static final String SET_PASSWORD = """
             with changed as (update account set password_hash = ? where name = ? returning name),
@@ -44,15 +43,11 @@ public class Users {
         this.guesses = guesses;
     }
 
-    /** Bcrypt reads no more than 72 bytes. */
-    public static boolean isFitPassword(String password) {
-        return password.length() >= 12 && password.getBytes(UTF_8).length <= 72;
-    }
-
     /** For the command line, when nobody can log in. Returns the new password. */
-    public static String resetPassword(Connection connection, String name) throws SQLException {
+    public static String resetPassword(Database database, String name) {
         String password = Secrets.password();
-        try (PreparedStatement reset = connection.prepareStatement(SET_PASSWORD + """
+        try (Connection connection = database.connect();
+                PreparedStatement reset = connection.prepareStatement(SET_PASSWORD + """
                 insert into audit (who, address, event, subject, detail)
                 select 'command line', '', 'RESET_PASSWORD', name, '' from changed""")) {
             reset.setString(1, BcryptUtil.bcryptHash(password));
@@ -60,6 +55,9 @@ public class Users {
             if (reset.executeUpdate() == 0) {
                 throw noSuch(name);
             }
+        } catch (SQLException e) {
+            throw new Mistake(
+                    "the password was not changed. Has the service run with these settings? " + e.getMessage(), e);
         }
         return password;
     }
@@ -77,11 +75,11 @@ public class Users {
         String who = account.isPresent() ? name : "unknown name";
         if (!guesses.allow(name, audit.address())) {
             audit.recordOnceFor(who, audit.address(), Event.LOGIN_BLOCKED, "");
-            throw new Refusal("Too many wrong passwords. Try again in five minutes.");
+            throw new Mistake("Too many wrong passwords. Try again in five minutes.");
         }
         if (!BcryptUtil.matches(password, account.map(Account::passwordHash).orElse(NOBODYS_HASH))) {
             audit.recordFor(who, Event.LOGIN_FAILED, "", "");
-            throw new Refusal("The name or the password is wrong.");
+            throw new Mistake("The name or the password is wrong.");
         }
         guesses.forget(name, audit.address());
         return new Visitor(name, account.orElseThrow().role());
@@ -94,7 +92,7 @@ public class Users {
         String password = Secrets.password();
         String insert = "insert into account (name, role, password_hash) values (?, ?, ?) on conflict do nothing";
         if (sql.update(insert, name, forPeople(role), BcryptUtil.bcryptHash(password)) == 0) {
-            throw new Refusal("There is a user " + name + " already.");
+            throw new Mistake("There is a user " + name + " already.");
         }
         audit.record(Event.ADDED_USER, name, role.name());
         return password;
@@ -123,8 +121,8 @@ public class Users {
 
     @Transactional
     public void changePassword(Visitor user, String password) {
-        if (!isFitPassword(password)) {
-            throw new Refusal("A password has " + PASSWORD_RULE + ".");
+        if (!PasswordRule.admits(password)) {
+            throw new Mistake("A password has " + PasswordRule.IN_WORDS + ".");
         }
         setPassword(user.name(), password);
         audit.record(Event.CHANGED_PASSWORD, user.name(), "");
@@ -144,18 +142,18 @@ public class Users {
             throw noSuch(name);
         }
         if (all().stream().noneMatch(user -> user.role() == Role.ADMINISTRATOR)) {
-            throw new Refusal("That would leave no administrator with a password.");
+            throw new Mistake("That would leave no administrator with a password.");
         }
     }
 
     private static Role forPeople(Role role) {
         if (role == Role.SENDER) {
-            throw new Refusal("Only a token can be a sender.");
+            throw new Mistake("Only a token can be a sender.");
         }
         return role;
     }
 
-    private static Refusal noSuch(String name) {
-        return new Refusal("There is no user %.64s.".formatted(name));
+    private static Mistake noSuch(String name) {
+        return new Mistake("There is no user %.64s.".formatted(name));
     }
 }

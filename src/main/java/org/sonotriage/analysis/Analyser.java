@@ -12,23 +12,34 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
+import org.sonotriage.scan.BreastWords;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.scan.Scan;
 
-/** The one pipeline from a file to its findings, for every command. A fault of the file is a result. */
+/** The one pipeline from a file to its marks, for every command. A fault of the file is a result. */
 public final class Analyser {
     private final PackManifest pack;
-    private final Function<Pane, Findings> finder;
+    private final Function<Pane, Candidates> finder;
+    private final BreastWords words;
 
     public Analyser(Pack pack) {
-        this(pack.manifest(), new LesionFinder(pack)::find);
+        this(pack.manifest(), new CandidateFinder(pack)::find);
     }
 
     /** With another source of candidates, such as true outlines. */
-    public Analyser(PackManifest pack, Function<Pane, Findings> finder) {
+    public Analyser(PackManifest pack, Function<Pane, Candidates> finder) {
+        this(pack, finder, BreastWords.NONE);
+    }
+
+    private Analyser(PackManifest pack, Function<Pane, Candidates> finder, BreastWords words) {
+        this.words = words;
         this.pack = pack;
         this.finder = finder;
+    }
+
+    public Analyser knowing(BreastWords sitesWords) {
+        return new Analyser(pack, finder, sitesWords);
     }
 
     public PackManifest pack() {
@@ -39,7 +50,7 @@ public final class Analyser {
     public Optional<ImageResult> analyse(Path file, boolean declaredBreast) {
         Scan scan;
         try {
-            scan = Scan.read(file, declaredBreast);
+            scan = Scan.read(file, declaredBreast, words);
         } catch (IOException | RuntimeException e) {
             return Optional.of(unreadable(file, declaredBreast, e));
         }
@@ -63,16 +74,16 @@ public final class Analyser {
     }
 
     /** A failure for a file whose pixels must not be touched again. */
-    public static ImageResult giveUp(Path file, boolean declaredBreast, String reason) {
+    public ImageResult giveUp(Path file, boolean declaredBreast, String reason) {
         try {
-            return ImageResult.without(file.toString(), Scan.read(file, declaredBreast), Status.FAILED, reason);
+            return ImageResult.without(file.toString(), Scan.read(file, declaredBreast, words), Status.FAILED, reason);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             return unreadable(file, declaredBreast, e);
         }
     }
 
-    private static ImageResult unreadable(Path file, boolean declaredBreast, Throwable fault) {
-        Scan scan = Scan.of(DamagedDataException.readablePart(fault), declaredBreast, () -> {
+    private ImageResult unreadable(Path file, boolean declaredBreast, Throwable fault) {
+        Scan scan = Scan.of(DamagedDataException.readablePart(fault), declaredBreast, words, () -> {
             throw new IOException(fault);
         });
         return ImageResult.without(file.toString(), scan, Status.FAILED, reasonFor(fault));
@@ -87,12 +98,12 @@ public final class Analyser {
             int held = frames.held().orElse(scan.source().frames());
             Scan counted = scan.holding(held);
             var sampler = new Sampler(counted, held);
-            var reading = new Reading(counted, held, pack);
+            var sum = new SampleSum(counted, held, pack);
             sampler.forEach(
                     frames,
-                    sample -> reading.add(
+                    sample -> sum.add(
                             sample, sample.screen().panes().stream().map(finder).toList()));
-            return reading.result(file.toString(), sampler.leftOut(), framesUnstated(file, counted));
+            return sum.result(file.toString(), sampler.leftOut(), framesUnstated(file, counted));
         }
     }
 

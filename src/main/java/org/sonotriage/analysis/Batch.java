@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.sonotriage.Mistake;
 
 /** Works through many images on all cores, and keeps their order. */
 public record Batch(Progress progress, int threads) {
@@ -38,6 +39,9 @@ public record Batch(Progress progress, int threads) {
             }
             return results;
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof Mistake mistake) {
+                throw mistake;
+            }
             throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

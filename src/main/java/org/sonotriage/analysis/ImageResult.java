@@ -1,8 +1,11 @@
 package org.sonotriage.analysis;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.scan.Eligibility;
@@ -12,6 +15,7 @@ import org.sonotriage.scan.Source;
 /**
  * What became of one file. The service stores it as JSON, so what older releases wrote must still be read.
  *
+ * @param file where its pixels are; not stored, so that the data folder can move
  * @param reason why it was not analysed
  * @param score from 0 to 1, if it was
  * @param unfamiliar it is unlike anything that the networks learned from, so a low score says little
@@ -19,14 +23,14 @@ import org.sonotriage.scan.Source;
  * @param framesUnstated those at its end that its header does not count, and that a viewer may therefore not show
  */
 public record ImageResult(
-        String file,
+        @JsonIgnore String file,
         Source source,
         Eligibility.Kind kind,
         Status status,
         @Nullable String reason,
         @Nullable Double score,
         int framesAnalysed,
-        List<Lesion> lesions,
+        @JsonProperty("lesions") List<Mark> marks,
         Likeness likeness,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfamiliar,
 
@@ -44,10 +48,10 @@ public record ImageResult(
             @Nullable String reason,
             @Nullable Double score,
             int framesAnalysed,
-            List<Lesion> lesions,
+            List<Mark> marks,
             Likeness likeness,
             boolean unfamiliar) {
-        this(file, source, kind, status, reason, score, framesAnalysed, lesions, likeness, unfamiliar, List.of(), 0);
+        this(file, source, kind, status, reason, score, framesAnalysed, marks, likeness, unfamiliar, List.of(), 0);
     }
 
     /** {@code SKIPPED} was not to be scored; {@code FAILED} may have been, and could not. */
@@ -71,9 +75,25 @@ public record ImageResult(
                 false);
     }
 
-    /** The same file, with another outcome and no findings. */
+    /** The same file, with another outcome and no marks. */
     public ImageResult instead(Status outcome, Eligibility.Kind takenFor, String why) {
         return new ImageResult(file, source, takenFor, outcome, why, null, 0, List.of(), Likeness.UNKNOWN, false);
+    }
+
+    public ImageResult at(Path place) {
+        return new ImageResult(
+                place.toString(),
+                source,
+                kind,
+                status,
+                reason,
+                score,
+                framesAnalysed,
+                marks,
+                likeness,
+                unfamiliar,
+                framesLeftOut,
+                framesUnstated);
     }
 
     public boolean isAnalysed() {

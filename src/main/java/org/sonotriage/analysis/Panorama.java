@@ -30,7 +30,7 @@ final class Panorama {
     }
 
     /** Windows overlap by half. A lesion that several of them show is given once. */
-    static Findings search(Pane strip, Function<Pane, Findings> finder) {
+    static Candidates search(Pane strip, Function<Pane, Candidates> finder) {
         int length = strip.box().width();
         int width = (int) Math.max(WINDOW * depth(strip), 2.0 * length / MOST_WINDOWS);
         int steps = (int) Math.ceil(2.0 * (length - width) / width);
@@ -39,15 +39,15 @@ final class Panorama {
         for (int step = 0; step <= steps; step++) {
             int left = (length - width) * step / steps;
             Pane window = strip.columns(left, left + width);
-            Findings findings = finder.apply(window);
-            strangeness += findings.strangeness() / (steps + 1);
-            for (Candidate candidate : findings.candidates()) {
+            Candidates candidates = finder.apply(window);
+            strangeness += candidates.strangeness() / (steps + 1);
+            for (Candidate candidate : candidates.all()) {
                 Box reach = candidate.mask().bounds().grown(NEAR_EDGE).intersection(strip.box());
                 seen.add(new Seen(
                         candidate, candidate.confidence() * (window.box().contains(reach) ? 1 : CUT_WEIGHT)));
             }
         }
-        return new Findings(distinct(seen), strangeness);
+        return new Candidates(distinct(seen), strangeness);
     }
 
     /** As in one picture, a cyst must not hide the larger, more worrying mass that it is part of. */

@@ -88,15 +88,15 @@ record Structure(List<View> views, View key, double probability) {
         return views.stream().map(View::mask);
     }
 
-    Lesion lesion(Regions regions) {
-        return new Lesion(
+    Mark mark(Regions regions) {
+        return new Mark(
                 key.frame,
                 probability,
                 regions.spacingOf(key.mask().bounds())
                         .map(spacing -> Measurements.of(key.mask(), spacing))
                         .orElse(null),
                 views.stream()
-                        .map(view -> new Lesion.Sighting(view.frame, view.mask()))
+                        .map(view -> new Mark.Sighting(view.frame, view.mask()))
                         .toList(),
                 key.candidate.description(),
                 key.candidate.evidence());

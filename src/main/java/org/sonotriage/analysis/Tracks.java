@@ -47,7 +47,7 @@ final class Tracks {
     }
 
     /** The most suspicious first. */
-    List<Lesion> lesions(Regions regions) {
+    List<Mark> marks(Regions regions) {
         List<Structure> structures = structures();
         long runs = structures.stream()
                 .flatMap(Structure::masks)
@@ -55,7 +55,7 @@ final class Tracks {
                 .sum();
         return structures.stream()
                 .sorted(Comparator.comparingDouble(Structure::probability).reversed())
-                .map(each -> each.lesion(regions)
+                .map(each -> each.mark(regions)
                         .thinnedTo((int) Math.min(MOST_SIGHTINGS, each.views().size() * MOST_RUNS / Math.max(1, runs))))
                 .toList();
     }

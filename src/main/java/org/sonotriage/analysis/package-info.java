@@ -1,2 +1,2 @@
-/** A scan to its findings. */
+/** A scan to its marks. */
 package org.sonotriage.analysis;

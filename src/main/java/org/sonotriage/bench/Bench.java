@@ -21,8 +21,8 @@ import org.sonotriage.dicom.net.Ports;
 import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
-import org.sonotriage.report.Edition;
-import org.sonotriage.report.ResultKind;
+import org.sonotriage.report.dicom.ResultKind;
+import org.sonotriage.report.dicom.Revision;
 import org.sonotriage.study.Study;
 import org.sonotriage.training.Python;
 
@@ -102,7 +102,7 @@ public record Bench(
                 .map(ResultKind::parse)
                 .collect(Collectors.toSet());
         for (Study study : Study.group(results, pack.manifest().thresholds())) {
-            Edition.first(study, pack.manifest(), ZonedDateTime.now(ZoneOffset.UTC))
+            Revision.first(study, pack.manifest(), ZonedDateTime.now(ZoneOffset.UTC))
                     .orElseThrow()
                     .build(kinds, (kind, object) -> {}, (kind, why) -> {
                         throw new IllegalStateException(why);

@@ -1,16 +1,22 @@
 package org.sonotriage.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import java.util.function.Function;
-import org.sonotriage.Mistake;
+import org.sonotriage.cli.common.Failures;
+import org.sonotriage.cli.files.AnalyzeCommand;
+import org.sonotriage.cli.files.FramesCommand;
+import org.sonotriage.cli.models.BenchCommand;
+import org.sonotriage.cli.models.CalibrateCommand;
+import org.sonotriage.cli.models.EvaluateCommand;
+import org.sonotriage.cli.models.TrainCommand;
+import org.sonotriage.cli.service.CheckCommand;
+import org.sonotriage.cli.service.DemoCommand;
+import org.sonotriage.cli.service.ResetPasswordCommand;
+import org.sonotriage.cli.service.ServeCommand;
 import org.sonotriage.inference.Device;
-import org.sonotriage.report.ResultKind;
 import org.sonotriage.report.Software;
+import org.sonotriage.report.dicom.ResultKind;
+import org.sonotriage.scan.BreastWords;
 import org.sonotriage.study.ResultsJson;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -42,49 +48,21 @@ public final class Main implements CommandLine.IVersionProvider {
         System.setProperty("java.awt.headless", "true");
         var commands = new CommandLine(new Main())
                 .setExpandAtFiles(false)
+                .registerConverter(BreastWords.class, converter(BreastWords::parse))
                 .registerConverter(Device.class, converter(Device::parse))
                 .registerConverter(ResultKind.class, converter(ResultKind::parse))
-                .setParameterExceptionHandler((mistake, unused) -> fail(
+                .setParameterExceptionHandler((mistake, unused) -> Failures.fail(
                         mistake.getMessage() + " (see "
                                 + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help)",
                         2))
-                .setExecutionExceptionHandler((failure, command, parsed) -> fail(explain(failure), 1));
+                .setExecutionExceptionHandler(
+                        (failure, command, parsed) -> Failures.fail(Failures.explain(failure), 1));
         System.exit(commands.execute(arguments.length == 0 ? new String[] {"--help"} : arguments));
     }
 
     @Override
     public String[] getVersion() {
         return new String[] {"Sonotriage " + Software.VERSION};
-    }
-
-    static int fail(String message, int exitCode) {
-        Terminal.complain(message);
-        return exitCode;
-    }
-
-    static String explain(Throwable failure) {
-        if (System.getenv("SONOTRIAGE_DEBUG") != null) {
-            failure.printStackTrace(System.err);
-        }
-        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        // A worker thread's failure arrives wrapped.
-        for (Throwable each = cause; each != null; each = each.getCause()) {
-            if (each instanceof Mistake) {
-                return String.valueOf(each.getMessage());
-            }
-        }
-        if (cause instanceof NoSuchFileException) {
-            return cause.getMessage() + " does not exist";
-        }
-        if (cause instanceof AccessDeniedException) {
-            return "permission denied: " + cause.getMessage();
-        }
-        if (cause instanceof FileAlreadyExistsException) {
-            return cause.getMessage() + " exists and is not a folder";
-        }
-        return cause instanceof IOException
-                ? String.valueOf(cause.getMessage())
-                : "unexpected " + cause + " (SONOTRIAGE_DEBUG=1 shows where)";
     }
 
     private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parser) {

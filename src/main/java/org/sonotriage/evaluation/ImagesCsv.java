@@ -38,7 +38,7 @@ final class ImagesCsv {
                                 each.result().status(),
                                 each.result().reason(),
                                 each.result().score(),
-                                each.result().lesions().size(),
+                                each.result().marks().size(),
                                 each.dice(),
                                 each.result().unfamiliar(),
                                 each.truth().group(),

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.analysis.Lesion.Sighting;
+import org.sonotriage.analysis.Mark.Sighting;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.evaluation.metrics.Outcome;
@@ -103,8 +103,7 @@ public record WorstCases(String title, String meaning, int total, List<Case> sho
     /** The first frame, which is the one that a mask describes. */
     private static @Nullable Drawing draw(Outcome outcome) throws IOException {
         LabelledImage image = outcome.truth();
-        Screen screen =
-                Screen.of(image.picture(), Scan.read(image.image(), true).regions());
+        Screen screen = Screen.of(image.picture(), Scan.read(image.image()).regions());
         List<Tile> tiles = new ArrayList<>();
         for (Pane pane : screen.panes()) {
             Picture grey = pane.grey();
@@ -118,7 +117,7 @@ public record WorstCases(String title, String meaning, int total, List<Case> sho
                         screen.extent(),
                         tiles,
                         borders(outcome.dice() == null ? Stream.empty() : image.outlines().stream()),
-                        borders(outcome.result().lesions().stream()
+                        borders(outcome.result().marks().stream()
                                 .flatMap(lesion -> lesion.sightings().stream())
                                 .filter(sighting -> sighting.frame() == 1)
                                 .map(Sighting::mask)));

@@ -26,6 +26,11 @@ public record Device(Kind kind, int index, @Nullable String fallback) {
 
     private static final int GPU_BATCH = 8;
 
+    /** Enough for colour frames of 1920 x 1080. */
+    private static final long HEAP_FOR_A_LANE = 40 << 20;
+
+    private static final long HEAP_FOR_RESULTS = 160 << 20;
+
     public static final Device AUTO = new Device(Kind.AUTO, 0);
     public static final Device CPU = new Device(Kind.CPU, 0);
 
@@ -79,7 +84,12 @@ public record Device(Kind kind, int index, @Nullable String fallback) {
 
     /** How many images to analyse side by side. On a GPU, those that wait for it make up its next batch. */
     public int lanes() {
-        return Math.max(batch(), Runtime.getRuntime().availableProcessors());
+        return lanes(
+                Runtime.getRuntime().availableProcessors(), Runtime.getRuntime().maxMemory());
+    }
+
+    int lanes(int cores, long heapBytes) {
+        return (int) Math.max(1, Math.min(Math.max(batch(), cores), (heapBytes - HEAP_FOR_RESULTS) / HEAP_FOR_A_LANE));
     }
 
     public String description() {

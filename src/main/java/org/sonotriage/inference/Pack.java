@@ -10,7 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
-import org.sonotriage.inference.PackManifest.Thresholds;
 
 /** A model pack, verified and loaded on one device. */
 public final class Pack implements AutoCloseable {
@@ -25,19 +24,6 @@ public final class Pack implements AutoCloseable {
 
     public static Pack open(Path folder, Device device) throws IOException {
         return open(folder, PackManifest.read(folder), device);
-    }
-
-    /** With a site's own thresholds, where it has any. They decide marks too, so they count in the digest. */
-    public static Pack open(Path folder, Device device, Optional<Double> medium, Optional<Double> high)
-            throws IOException {
-        PackManifest manifest = PackManifest.read(folder);
-        Thresholds own = manifest.thresholds();
-        try {
-            manifest = manifest.with(own.movedTo(medium.orElse(own.medium()), high.orElse(own.high())));
-        } catch (IllegalArgumentException e) {
-            throw new IOException(e.getMessage(), e);
-        }
-        return open(folder, manifest, device);
     }
 
     public static Pack open(Path folder, PackManifest manifest, Device device) throws IOException {

@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 
 /** {@code pack.json}. It is stored data: docs/packs.md describes the format. */
 public record PackManifest(
@@ -280,8 +282,21 @@ public record PackManifest(
         return calibrated(calibration, chosen);
     }
 
+    /** With a site's own thresholds, where it has any. They decide marks too, so they count in the digest. */
+    public PackManifest movedTo(Optional<Double> medium, Optional<Double> high) {
+        try {
+            return with(thresholds.movedTo(medium.orElse(thresholds.medium()), high.orElse(thresholds.high())));
+        } catch (IllegalArgumentException e) {
+            throw new Mistake(String.valueOf(e.getMessage()), e);
+        }
+    }
+
     public void write(Path folder) throws IOException {
         Files.writeString(folder.resolve(FILE), JSON.writeValueAsString(this) + "\n");
+    }
+
+    public String title() {
+        return name + " " + version;
     }
 
     /** Changes with anything that could change a result. */

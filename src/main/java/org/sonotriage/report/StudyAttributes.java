@@ -38,7 +38,7 @@ public final class StudyAttributes {
     }
 
     /** That of the header's times. Most scanners state none, and stand in the same zone as we do. */
-    static ZoneId zoneOf(DataSet header, ZoneId ours) {
+    public static ZoneId zoneOf(DataSet header, ZoneId ours) {
         try {
             return ZoneOffset.of(header.text(Tag.TIMEZONE_OFFSET_FROM_UTC));
         } catch (DateTimeException e) {
@@ -47,7 +47,7 @@ public final class StudyAttributes {
     }
 
     /** What every DICOM result repeats, byte for byte. */
-    static DataSet forResults(DataSet image) {
+    public static DataSet forResults(DataSet image) {
         var attributes = new DataSet();
         for (Tag tag : ALWAYS) {
             attributes.put(tag, "");

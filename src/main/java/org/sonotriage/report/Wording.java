@@ -5,19 +5,19 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.LeftOut;
-import org.sonotriage.study.Mark;
+import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.study.Study;
 
 /** What a radiologist reads. None of it may sound like an all-clear. */
 public final class Wording {
-    static final String LIMITS = ResultsJson.NOTICE + " The absence of a mark does not rule out cancer."
+    public static final String LIMITS = ResultsJson.NOTICE + " The absence of a mark does not rule out cancer."
             + " Several marks may show one lesion. Lymph nodes and implants are outside what was validated.";
 
     private Wording() {}
 
     /** At most 64 characters, and the one line that every PACS shows. */
-    static String seriesDescription(String what, Study study, int revision) {
+    public static String seriesDescription(String what, Study study, int revision) {
         String suffix = revision > 1 ? ", rev " + revision : "";
         return StringUtils.left("Research AI" + what + ": " + headline(study), 64 - suffix.length()) + suffix;
     }
@@ -54,36 +54,36 @@ public final class Wording {
         return (clip.isIncomplete() ? "INCOMPLETE: " : "") + String.join("; ", parts);
     }
 
-    static String summary(Study study) {
+    public static String summary(Study study) {
         return "Priority " + study.priority() + ", " + study.tally("images") + ". " + study.reason();
     }
 
     /** Each mark, then each image that was left out, with why. */
-    static List<String> details(Study study) {
+    public static List<String> details(Study study) {
         List<String> lines =
                 new ArrayList<>(study.marks().stream().map(Wording::described).toList());
         for (ImageResult image : study.images()) {
             if (image.unfamiliar()) {
-                lines.add(unfamiliar(Mark.nameOf(image.source())));
+                lines.add(unfamiliar(image.source().name()));
             }
             if (!image.isAnalysed()) {
-                lines.add(image.status() + ", " + Mark.nameOf(image.source()) + ": " + image.reason());
+                lines.add(image.status() + ", " + image.source().name() + ": " + image.reason());
             } else if (image.framesAnalysed() < image.source().frames() || image.framesUnstated() > 0) {
-                lines.add("Clip, " + Mark.nameOf(image.source()) + ": " + frames(image));
+                lines.add("Clip, " + image.source().name() + ": " + frames(image));
             }
         }
         for (Study.Entry entry : study.entries()) {
             ImageResult original = entry.repeatOf();
             if (original != null) {
-                lines.add("Counted once: " + Mark.nameOf(entry.image().source()) + " repeats "
-                        + Mark.nameOf(original.source()));
+                lines.add("Counted once: " + entry.image().source().name() + " repeats "
+                        + original.source().name());
             }
         }
         study.conflicts().forEach(conflict -> lines.add("Conflict: " + conflict));
         return lines;
     }
 
-    private static String described(Mark mark) {
+    private static String described(NumberedMark mark) {
         return mark.description().isEmpty() ? mark.sentence() : mark.sentence() + "; " + mark.description();
     }
 }

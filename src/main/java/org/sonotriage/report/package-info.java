@@ -1,2 +1,2 @@
-/** Findings to DICOM results. */
+/** What is said of a study, as pure functions. The words and colours here are shared by all forms. */
 package org.sonotriage.report;

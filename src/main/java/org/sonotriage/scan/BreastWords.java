@@ -2,6 +2,8 @@ package org.sonotriage.scan;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A site's own words for the breast, which count beside the built-in ones. Case, accents and punctuation do not matter.
@@ -19,16 +21,28 @@ public record BreastWords(List<String> phrases) {
         phrases = phrases.stream().map(BreastWords::folded).toList();
     }
 
+    /** Reads phrases with commas between them. */
+    public static BreastWords parse(String text) {
+        return new BreastWords(Stream.of(text.split("[,，、]"))
+                .filter(phrase -> !phrase.isBlank())
+                .toList());
+    }
+
     /** Whether a text names the breast, in these words or the built-in ones. */
     boolean areIn(String text) {
         return Vocabulary.BREAST.isIn(text) || phrases.stream().anyMatch(phrase -> holds(text, phrase));
     }
 
+    /** Folding splits words at their capitals, so a space may stand anywhere inside the phrase. */
     private static boolean holds(String text, String phrase) {
+        String letters = phrase.replace(" ", "")
+                .codePoints()
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining(" ?"));
         String folded = Folding.of(text);
         return UNSPACED.matcher(phrase).find()
-                ? folded.contains(phrase)
-                : (" " + UNSPACED.matcher(folded).replaceAll(" ") + " ").contains(" " + phrase + " ");
+                ? Pattern.compile(letters).matcher(folded).find()
+                : UNSPACED.matcher(folded).replaceAll(" ").matches("(.* )?" + letters + "( .*)?");
     }
 
     private static String folded(String phrase) {

@@ -49,10 +49,6 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
         BREAST
     }
 
-    public static Eligibility of(DataSet header, boolean declaredBreast) {
-        return of(header, declaredBreast, BreastWords.NONE);
-    }
-
     public static Eligibility of(DataSet header, boolean declaredBreast, BreastWords words) {
         if (!isUltrasound(header)) {
             String title = SopClass.titleOf(header.text(Tag.SOP_CLASS_UID));
@@ -77,7 +73,7 @@ public record Eligibility(Kind kind, @Nullable String obstacle) {
                 : new Eligibility(Kind.ULTRASOUND, "a picture has no header that says breast: use --assume-breast");
     }
 
-    private static boolean isUltrasound(DataSet header) {
+    public static boolean isUltrasound(DataSet header) {
         String uid = header.text(Tag.SOP_CLASS_UID);
         Optional<SopClass> sopClass = SopClass.of(uid);
         // A private class, or none, says no more than a capture's does.

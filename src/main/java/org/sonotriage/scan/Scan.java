@@ -17,8 +17,13 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
         FrameSource open() throws IOException;
     }
 
+    /** For a caller that has no use for its eligibility. */
+    public static Scan read(Path file) throws IOException {
+        return read(file, true, BreastWords.NONE);
+    }
+
     /** {@code declaredBreast} is the administrator's word that this is a breast. */
-    public static Scan read(Path file, boolean declaredBreast) throws IOException {
+    public static Scan read(Path file, boolean declaredBreast, BreastWords words) throws IOException {
         if (PictureFiles.isPicture(file)) {
             var none = new DataSet();
             return new Scan(
@@ -29,13 +34,13 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
                     () -> number -> PictureFiles.read(file));
         }
         DicomFile dicom = DicomFile.read(file);
-        return of(dicom.dataSet(), declaredBreast, () -> framesOf(dicom)).holding(Frames.plainlyHeld(dicom));
+        return of(dicom.dataSet(), declaredBreast, words, () -> framesOf(dicom)).holding(Frames.plainlyHeld(dicom));
     }
 
-    public static Scan of(DataSet header, boolean declaredBreast, Pixels pixels) {
+    public static Scan of(DataSet header, boolean declaredBreast, BreastWords words, Pixels pixels) {
         return new Scan(
                 Source.of(header),
-                Eligibility.of(header, declaredBreast),
+                Eligibility.of(header, declaredBreast, words),
                 new Regions(header),
                 Signature.isOn(header),
                 pixels);

@@ -72,6 +72,12 @@ public record Source(
                 lossy);
     }
 
+    /** As a viewer lists it. */
+    public String name() {
+        String image = instanceNumber == UNNUMBERED ? "an unnumbered image" : "image " + instanceNumber;
+        return seriesNumber == UNNUMBERED ? image : "series " + seriesNumber + " " + image;
+    }
+
     public boolean isCine() {
         return frames > 1;
     }

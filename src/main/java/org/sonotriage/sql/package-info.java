@@ -1,2 +1,2 @@
-/** Plain SQL in, records out. */
+/** The way to the database, and the one helper for plain SQL: statements in, records out. */
 package org.sonotriage.sql;

@@ -5,6 +5,7 @@ import java.util.List;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.analysis.LeftOut;
+import org.sonotriage.analysis.Mark;
 
 /** Why a study has its priority, in a sentence. It quotes no header, and never sounds like an all-clear. */
 final class Reason {

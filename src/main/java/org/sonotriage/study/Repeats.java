@@ -90,8 +90,7 @@ final class Repeats {
                 && sameSize(original, repeat)
                 && Objects.equals(original.source().spacing(), repeat.source().spacing())
                 && original.likeness().resembles(repeat.likeness())
-                && repeat.lesions().stream()
-                        .allMatch(lesion -> original.lesions().stream()
-                                .anyMatch(twin -> twin.mask().dice(lesion.mask()) > 0.7));
+                && repeat.marks().stream()
+                        .allMatch(mark -> original.marks().stream().anyMatch(mark::isTwinOf));
     }
 }

@@ -10,11 +10,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.LeftOut;
-import org.sonotriage.analysis.Lesion;
+import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Measurements;
 import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Outline;
-import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.Side;
 
 /** {@code results.json}. Programs rely on these names: add to them, rename none. */
@@ -45,10 +44,10 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             List<LeftOut> framesLeftOut,
             Side side,
             @Nullable String repeatOf,
-            List<LesionJson> lesions) {}
+            List<MarkJson> lesions) {}
 
     /** One mark. Its outline is a closed list of x, y in pixels. */
-    public record LesionJson(
+    public record MarkJson(
             int frame,
             double probabilityOfMalignancy,
             @Nullable Double longAxisMm,
@@ -58,11 +57,9 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             Map<String, Term> descriptors,
             List<List<Double>> outline) {}
 
-    public static ResultsJson of(List<Study> studies, PackManifest pack) {
+    public static ResultsJson of(List<Study> studies, String pack) {
         return new ResultsJson(
-                NOTICE,
-                pack.name() + " " + pack.version(),
-                studies.stream().map(ResultsJson::study).toList());
+                NOTICE, pack, studies.stream().map(ResultsJson::study).toList());
     }
 
     public void write(Path file) throws IOException {
@@ -96,28 +93,28 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 image.framesLeftOut(),
                 image.source().side(),
                 original == null ? null : original.source().sopInstanceUid(),
-                image.lesions().stream().map(ResultsJson::lesion).toList());
+                image.marks().stream().map(ResultsJson::mark).toList());
     }
 
-    private static LesionJson lesion(Lesion lesion) {
-        Optional<Measurements> size = Optional.ofNullable(lesion.measurements());
-        return new LesionJson(
-                lesion.frame(),
-                lesion.probabilityOfMalignancy(),
+    private static MarkJson mark(Mark mark) {
+        Optional<Measurements> size = Optional.ofNullable(mark.measurements());
+        return new MarkJson(
+                mark.frame(),
+                mark.probabilityOfMalignancy(),
                 size.map(Measurements::longAxisMm).orElse(null),
                 size.map(Measurements::shortAxisMm).orElse(null),
                 size.map(Measurements::areaMm2).orElse(null),
-                lesion.mask().area(),
-                descriptors(lesion),
-                new Outline(lesion.mask())
+                mark.mask().area(),
+                descriptors(mark),
+                new Outline(mark.mask())
                         .points().stream()
                                 .map(point -> List.of(point.x(), point.y()))
                                 .toList());
     }
 
-    private static Map<String, Term> descriptors(Lesion lesion) {
+    private static Map<String, Term> descriptors(Mark mark) {
         Map<String, Term> descriptors = new LinkedHashMap<>();
-        lesion.description().forEach(term -> descriptors.put(term.descriptor().key(), term));
+        mark.description().forEach(term -> descriptors.put(term.descriptor().key(), term));
         return descriptors;
     }
 

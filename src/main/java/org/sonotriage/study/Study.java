@@ -89,7 +89,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         entries.stream()
                 .filter(Entry::usurper)
                 .forEach(entry -> conflicts.add(
-                        Mark.nameOf(entry.image.source()) + " has the same SOP Instance UID as another picture"));
+                        entry.image.source().name() + " has the same SOP Instance UID as another picture"));
         return conflicts;
     }
 
@@ -107,20 +107,28 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     }
 
     /** Every mark once, numbered in image order. */
-    public List<Mark> marks() {
-        List<Mark> marks = new ArrayList<>();
+    public List<NumberedMark> marks() {
+        List<NumberedMark> marks = new ArrayList<>();
         entries.stream()
                 .filter(Entry::counts)
                 .forEach(entry -> entry.image
-                        .lesions()
-                        .forEach(lesion -> marks.add(new Mark(
+                        .marks()
+                        .forEach(mark -> marks.add(new NumberedMark(
                                 marks.size() + 1,
                                 entry.image,
-                                lesion,
+                                mark,
                                 !entry.usurper
                                         && entry.image.source().canBeReferenced()
-                                        && lesion.frame() <= entry.image.framesStated()))));
+                                        && mark.frame() <= entry.image.framesStated()))));
         return marks;
+    }
+
+    /** The stills that show the same frozen picture, and that this one is reported for. */
+    public List<ImageResult> repeatsOf(ImageResult image) {
+        return entries.stream()
+                .filter(entry -> entry.repeatOf != null && entry.repeatOf.file().equals(image.file()))
+                .map(Entry::image)
+                .toList();
     }
 
     /** That of its highest image. */

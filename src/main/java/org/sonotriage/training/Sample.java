@@ -41,13 +41,14 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
         Picture frame = image.picture();
         Picture outlines = numbered(image.outlines(), frame.bounds());
         List<Pane> panes = cropToTissue
-                ? Screen.of(frame, Scan.read(image.image(), true).regions()).panes()
+                ? Screen.of(frame, Scan.read(image.image()).regions()).panes()
                 : List.of(new Pane(frame.bounds(), frame.grey(), 1));
         List<Sample> samples = new ArrayList<>();
         for (Pane pane : panes) {
+            Picture inPane = outlines.crop(pane.box());
             samples.add(new Sample(
                     save(pane.grey(), folder),
-                    save(outlines.crop(pane.box()), folder),
+                    save(pane.upsideDown() ? inPane.flipped() : inPane, folder),
                     image.label() == LabelledImage.Label.MALIGNANT,
                     List.of(),
                     appearance(image.reading())));

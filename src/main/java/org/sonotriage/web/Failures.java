@@ -10,16 +10,14 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
 import java.util.Map;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
-import org.sonotriage.access.Refusal;
+import org.sonotriage.Mistake;
 import org.sonotriage.web.login.Browser;
 import org.sonotriage.web.pages.Templates;
-import org.sonotriage.workflow.ActionRefused;
-import org.sonotriage.worklist.Missing;
 
 /** Turns each failure into a sentence: on a page for a person, as JSON for a program. */
 class Failures {
-    @ServerExceptionMapper({Refusal.class, ActionRefused.class})
-    Response refused(RuntimeException refusal, HttpServerRequest request) {
+    @ServerExceptionMapper
+    Response refused(Mistake refusal, HttpServerRequest request) {
         var browser = new Browser(request);
         String sentence = String.valueOf(refusal.getMessage());
         if (HttpMethod.GET.equals(request.method())) {
@@ -31,7 +29,7 @@ class Failures {
     }
 
     @ServerExceptionMapper
-    Response missing(Missing missing, HttpServerRequest request) {
+    Response missing(Mistake.NotFound missing, HttpServerRequest request) {
         return answer(Status.NOT_FOUND.getStatusCode(), String.valueOf(missing.getMessage()), request);
     }
 

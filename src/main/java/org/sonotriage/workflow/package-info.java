@@ -1,2 +1,2 @@
-/** Makes the flow durable: intake, spool, jobs and outbox. */
+/** Makes the flow durable: the steps between intake and the outbox, which meet only in the store. */
 package org.sonotriage.workflow;

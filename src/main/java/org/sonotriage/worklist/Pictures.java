@@ -1,10 +1,12 @@
 package org.sonotriage.worklist;
 
-import jakarta.enterprise.context.ApplicationScoped;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.concurrent.Semaphore;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit;
 import org.sonotriage.access.Audit.Event;
 import org.sonotriage.analysis.ImageResult;
@@ -14,15 +16,16 @@ import org.sonotriage.imaging.Outline;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.imaging.Point;
-import org.sonotriage.report.Ink;
+import org.sonotriage.report.MarkColour;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Scan;
-import org.sonotriage.sql.Sql;
-import org.sonotriage.study.Mark;
-import org.sonotriage.workflow.Workflow;
+import org.sonotriage.store.AssembledStudy;
+import org.sonotriage.store.Assembler;
+import org.sonotriage.store.StudyRepository;
+import org.sonotriage.study.NumberedMark;
 
 /** Received images as PNG, in the body's proportions. */
-@ApplicationScoped
+@Singleton
 public class Pictures {
     private static final int THUMBNAIL = 144;
     private static final double THUMBNAIL_CONTEXT = 1.7;
@@ -34,26 +37,27 @@ public class Pictures {
     /** A page asks for dozens at once, and the analysis needs its memory and its cores. */
     private final Semaphore decoders = new Semaphore(2, true);
 
-    private final Sql sql;
+    private final StudyRepository studies;
+    private final Assembler assembler;
     private final Audit audit;
-    private final Workflow workflow;
 
-    Pictures(Sql sql, Audit audit, Workflow workflow) {
-        this.sql = sql;
+    Pictures(StudyRepository studies, Assembler assembler, Audit audit) {
+        this.studies = studies;
+        this.assembler = assembler;
         this.audit = audit;
-        this.workflow = workflow;
     }
 
     public byte[] frame(long studyId, long imageId, int number) {
-        StoredImages stored = StoredImages.of(studyId, workflow, sql);
-        ImageResult image = stored.viewable(imageId)
+        AssembledStudy stored = assemble(studyId);
+        ImageResult image = stored.image(imageId)
+                .filter(stored::isViewable)
                 .filter(kept -> number >= 1 && number <= kept.source().frames())
                 .orElseThrow(Pictures::missing);
         audit.recordOnce(Event.SAW_STUDY, stored.study().uid());
         return png(image, number, (frame, scan) -> {
-            Box marked = image.lesions().isEmpty()
+            Box marked = image.marks().isEmpty()
                     ? frame.bounds()
-                    : image.lesions().get(0).mask().bounds();
+                    : image.marks().get(0).mask().bounds();
             double aspect = scan.regions().pixelAspectOf(marked);
             return frame.resize(frame.width(), (int) Math.max(1, Math.round(frame.height() * aspect)));
         });
@@ -61,44 +65,48 @@ public class Pictures {
 
     /** The image's most suspicious mark, with its outline. */
     public byte[] thumbnail(long studyId, long imageId) {
-        StoredImages stored = StoredImages.of(studyId, workflow, sql);
-        Mark mark = stored.viewable(imageId).stream()
-                .flatMap(image -> stored.marksOn(image).stream())
-                .max(Comparator.comparingDouble(each -> each.lesion().probabilityOfMalignancy()))
+        AssembledStudy stored = assemble(studyId);
+        NumberedMark mark = stored.image(imageId).filter(stored::isViewable).stream()
+                .flatMap(image -> stored.study().marks().stream().filter(each -> each.isOn(image)))
+                .max(Comparator.comparingDouble(each -> each.probabilityOfMalignancy()))
                 .orElseThrow(Pictures::missing);
-        return png(mark.image(), mark.lesion().frame(), (frame, scan) -> {
-            Box lesion = mark.lesion().mask().bounds();
+        return png(mark.image(), mark.frame(), (frame, scan) -> {
+            Box lesion = mark.mask().bounds();
             Box window = lesion.squareAround(THUMBNAIL_CONTEXT, scan.regions().pixelAspectOf(lesion));
             var canvas = new Canvas(THUMBNAIL, THUMBNAIL);
             canvas.draw(frame.crop(window).resize(THUMBNAIL, THUMBNAIL), 0, 0);
             canvas.line(
-                    new Outline(mark.lesion().mask())
+                    new Outline(mark.mask())
                             .points().stream()
                                     .map(point -> new Point(
                                             (point.x() - window.left()) * THUMBNAIL / window.width(),
                                             (point.y() - window.top()) * THUMBNAIL / window.height()))
                                     .toList(),
-                    Ink.of(mark, stored.study()).colour(),
+                    MarkColour.of(mark, stored.study()).colour(),
                     2.5);
             return canvas.toPicture();
         });
     }
 
+    private AssembledStudy assemble(long studyId) {
+        return QuarkusTransaction.joiningExisting().call(() -> assembler.assemble(studies.get(studyId)));
+    }
+
     private byte[] png(ImageResult image, int frame, Drawing drawing) {
         decoders.acquireUninterruptibly();
         try {
-            Scan scan = Scan.read(Path.of(image.file()), true);
+            Scan scan = Scan.read(Path.of(image.file()));
             try (FrameSource frames = scan.pixels().open()) {
                 return PictureFiles.png(drawing.of(frames.read(frame), scan));
             }
         } catch (IOException e) {
-            throw new Missing("The image cannot be decoded: " + e.getMessage());
+            throw new Mistake.NotFound("The image cannot be decoded: " + e.getMessage());
         } finally {
             decoders.release();
         }
     }
 
-    private static Missing missing() {
-        return new Missing("There is no such image. It may have been purged.");
+    private static Mistake missing() {
+        return new Mistake.NotFound("There is no such image. It may have been purged.");
     }
 }

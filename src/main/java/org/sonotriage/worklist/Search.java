@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.sonotriage.access.Refusal;
+import org.sonotriage.Mistake;
 
 /** What was typed, as a condition on a study: each word is part of its name, ID or accession. Or it is its UID. */
 record Search(String condition, List<String> values) {
@@ -14,7 +14,7 @@ record Search(String condition, List<String> values) {
 
     static Search of(String typed) {
         if (typed.length() > LONGEST) {
-            throw new Refusal("A search has at most " + LONGEST + " characters.");
+            throw new Mistake("A search has at most " + LONGEST + " characters.");
         }
         List<String> values = BETWEEN_WORDS
                 .splitAsStream(typed)

@@ -1,29 +1,39 @@
 package org.sonotriage.worklist;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.imaging.Outline;
 import org.sonotriage.imaging.Point;
-import org.sonotriage.report.Ink;
-import org.sonotriage.workflow.Removal;
+import org.sonotriage.report.MarkColour;
+import org.sonotriage.store.summary.DeliverySummary;
+import org.sonotriage.store.summary.Removal;
+import org.sonotriage.store.summary.StudySummary;
 
 /**
- * All that is known of one study.
+ * All that is known of one study. The API shows these names.
  *
- * @param removals results that were delivered before it was discarded, and must be taken out of the PACS by hand
+ * @param pack the name and version of the one that made its results
+ * @param supersededVerdicts those on marks that a later analysis took away
+ * @param removals what was delivered before it was discarded, and must be taken out of the PACS by hand
  */
 public record StudyView(
-        Row study, List<String> conflicts, List<Image> images, List<Delivery> deliveries, List<Removal> removals) {
-
+        StudySummary study,
+        String pack,
+        List<String> conflicts,
+        List<ImageView> images,
+        List<VerdictView> supersededVerdicts,
+        List<DeliverySummary> deliveries,
+        List<Removal> removals) {
     /**
      * One analysed, skipped or failed image.
      *
-     * @param note that it repeats another, or that only some of its frames were analysed
+     * @param note that it repeats another, or what became of its frames
      * @param viewable it is still kept, and did not fail
      */
-    public record Image(
+    public record ImageView(
             long id,
             String sopInstanceUid,
             String name,
@@ -36,7 +46,7 @@ public record StudyView(
             @Nullable String note,
             boolean unfamiliar,
             boolean viewable,
-            List<Finding> findings) {}
+            @JsonProperty("findings") List<MarkView> marks) {}
 
     /**
      * One mark.
@@ -45,19 +55,19 @@ public record StudyView(
      * @param level the thresholds that its probability reaches
      * @param description its BI-RADS terms, or nothing
      */
-    public record Finding(
+    public record MarkView(
             String key,
             int number,
             int frame,
             double probability,
-            Ink level,
+            MarkColour level,
             String size,
             @Nullable Double areaMm2,
             String description,
             List<Point> outline,
             List<Outline.Axis> axes,
-            List<Verdict> verdicts) {}
+            List<VerdictView> verdicts) {}
 
-    /** What one reader made of a mark. */
-    public record Verdict(String mark, String reader, boolean agrees, Instant at) {}
+    /** What one reader made of a mark, which had this probability then. */
+    public record VerdictView(String mark, String reader, boolean agrees, Instant at, double probability) {}
 }

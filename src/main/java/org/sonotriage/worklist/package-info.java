@@ -1,2 +1,2 @@
-/** What readers and administrators see and do: the reading order, a study, verdicts, operations. */
+/** What readers see and do: the reading order, a study's view, and verdicts. */
 package org.sonotriage.worklist;

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.Candidate;
-import org.sonotriage.analysis.LesionFinder;
+import org.sonotriage.analysis.CandidateFinder;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
@@ -115,9 +115,9 @@ class AccuracyIT {
         double mostApart = 0;
         try (Pack pack = Pack.open(asOnAGpu(), Device.CPU)) {
             for (int i = 0; i < pictures.size(); i++) {
-                List<Candidate> ours = new LesionFinder(pack)
+                List<Candidate> ours = new CandidateFinder(pack)
                         .find(new Pane(pictures.get(i).bounds(), pictures.get(i), 1))
-                        .candidates();
+                        .all();
                 JsonNode theirs = Results.json(folder.resolve(i + ".json"));
                 assertThat(ours).as("image %d", i).hasSize(theirs.size());
                 for (int n = 0; n < ours.size(); n++) {

@@ -25,11 +25,11 @@ import org.sonotriage.dicom.net.DicomServer;
 import org.sonotriage.dicom.net.Rejection;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.dicom.net.StorageService;
+import org.sonotriage.store.postgres.EmbeddedPostgres;
 import org.sonotriage.testing.Results;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
 import org.sonotriage.testing.Served;
-import org.sonotriage.workflow.EmbeddedPostgres;
 
 /** Results reach their destinations through outages, refusals and crashes. */
 class DeliveryIT {

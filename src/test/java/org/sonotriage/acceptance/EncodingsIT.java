@@ -81,7 +81,7 @@ class EncodingsIT {
     @Test
     void videoDecodesFrameByFrameInOrder() throws IOException {
         assertThat(filesIn("colour/video")).hasSize(5).allSatisfy(file -> {
-            try (FrameSource frames = Scan.read(file, true).pixels().open()) {
+            try (FrameSource frames = Scan.read(file).pixels().open()) {
                 for (int number : new int[] {1, 2, 7, 12}) {
                     assertThat(difference(
                                     frames.read(number),
@@ -121,7 +121,7 @@ class EncodingsIT {
     }
 
     private static Picture frame(Path file, int number) throws IOException {
-        try (FrameSource frames = Scan.read(file, true).pixels().open()) {
+        try (FrameSource frames = Scan.read(file).pixels().open()) {
             return frames.read(number);
         }
     }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Findings;
+import org.sonotriage.analysis.Candidates;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.imaging.Picture;
@@ -44,7 +44,7 @@ class FaultyPixelsIT {
     void everyCodingGivesItsPictureUnderEveryColourTag() throws IOException {
         List<String> wrong = new ArrayList<>();
         for (Path file : filesIn("tags")) {
-            Scan scan = Scan.read(file, true);
+            Scan scan = Scan.read(file);
             try (FrameSource frames = scan.pixels().open()) {
                 if (scan.source().isCine() || difference(frames.read(1), expected(part(file, 0))) > LOSSY) {
                     wrong.add(file.getFileName().toString());
@@ -60,7 +60,7 @@ class FaultyPixelsIT {
     @Test
     void everyGoodFrameOfAClipIsReadInItsPlaceAndEveryOtherFails() throws IOException {
         assertThat(filesIn("clips")).hasSizeGreaterThan(150).allSatisfy(file -> {
-            Scan scan = Scan.read(file, true);
+            Scan scan = Scan.read(file);
             var failed = new StringBuilder();
             try (FrameSource frames = scan.pixels().open()) {
                 int count = scan.holding(frames.held().orElseThrow()).source().frames();
@@ -83,7 +83,7 @@ class FaultyPixelsIT {
 
     @Test
     void aVideoIsAnalysedPastItsStatedFrames() throws IOException {
-        var analyser = new Analyser(PackManifest.read(Scans.PACK), pane -> Findings.of(List.of()));
+        var analyser = new Analyser(PackManifest.read(Scans.PACK), pane -> Candidates.of(List.of()));
         ImageResult result = analyser.analyse(folder.resolve("clips/12.-.libx264-stating-5"), true)
                 .orElseThrow();
         assertThat(List.of(result.source().frames(), result.framesAnalysed(), result.framesUnstated()))

@@ -92,7 +92,7 @@ class RobustnessBenchmark {
     private static double normalsMarked(List<Outcome> outcomes) {
         return outcomes.stream()
                 .filter(each -> each.truth().label() == Label.NORMAL)
-                .mapToInt(each -> each.result().lesions().isEmpty() ? 0 : 1)
+                .mapToInt(each -> each.result().marks().isEmpty() ? 0 : 1)
                 .average()
                 .orElseThrow();
     }

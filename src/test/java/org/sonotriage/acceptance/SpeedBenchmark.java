@@ -216,7 +216,7 @@ class SpeedBenchmark {
         double best = Double.MAX_VALUE;
         for (int round = 0; round < 10; round++) {
             long start = System.nanoTime();
-            Scan scan = Scan.read(file, true);
+            Scan scan = Scan.read(file);
             try (FrameSource frames = scan.pixels().open()) {
                 for (int number = 1; number <= scan.source().frames(); number++) {
                     frames.read(number);

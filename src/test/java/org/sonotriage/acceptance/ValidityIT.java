@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Lesion;
+import org.sonotriage.analysis.Mark;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
@@ -135,27 +135,27 @@ class ValidityIT {
         Path back = Files.createDirectories(folder.resolve("read back"));
         Peers.script("read_back", results.folder().resolve(MIXED.studyUid()), back);
         JsonNode read = Results.json(back.resolve("marks.json"));
-        List<Lesion> lesions = new ArrayList<>();
+        List<Mark> lesions = new ArrayList<>();
         try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
             for (int number = 1; number <= 4; number++) {
                 var image = new Analyser(pack)
                         .analyse(folder.resolve("in/mixed/" + number), false)
                         .orElseThrow();
-                assertThat(image.lesions()).hasSize(1);
-                lesions.add(image.lesions().get(0));
+                assertThat(image.marks()).hasSize(1);
+                lesions.add(image.marks().get(0));
                 assertThat(read.at("/Mark " + number + "/image").asText())
                         .isEqualTo(image.source().sopInstanceUid());
             }
         }
         for (int i = 0; i < lesions.size(); i++) {
-            Lesion lesion = lesions.get(i);
+            Mark lesion = lesions.get(i);
             JsonNode mark = read.get("Mark " + (i + 1));
             assertThat(mark.get("frames"))
                     .extracting(JsonNode::asInt)
                     .isEqualTo(lesion.sightings().stream()
-                            .map(Lesion.Sighting::frame)
+                            .map(Mark.Sighting::frame)
                             .toList());
-            for (Lesion.Sighting sighting : lesion.sightings()) {
+            for (Mark.Sighting sighting : lesion.sightings()) {
                 Picture mask = PictureFiles.read(back.resolve("Mark " + (i + 1) + "-" + sighting.frame() + ".png"));
                 assertThat(Mask.where(mask.bounds(), (x, y) -> mask.at(x, y) > 0))
                         .isEqualTo(sighting.mask());
@@ -173,9 +173,7 @@ class ValidityIT {
                             size == null ? List.of() : List.of(size.longAxisMm(), size.shortAxisMm(), size.areaMm2()));
         }
         assertThat(lesions.get(2).measurements()).as("an image without regions").isNull();
-        assertThat(lesions.get(3).sightings())
-                .extracting(Lesion.Sighting::frame)
-                .containsExactly(2, 3);
+        assertThat(lesions.get(3).sightings()).extracting(Mark.Sighting::frame).containsExactly(2, 3);
         assertThat(read.at("/Mark 2/terms"))
                 .as("a cyst")
                 .extracting(JsonNode::asText)

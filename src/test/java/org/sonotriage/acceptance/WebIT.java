@@ -35,7 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.access.Refusal;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Users;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Scanner;
@@ -44,12 +44,12 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.store.postgres.EmbeddedPostgres;
 import org.sonotriage.testing.Http;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
 import org.sonotriage.testing.Served;
-import org.sonotriage.workflow.EmbeddedPostgres;
 
 /** The pages and the API of one service. Its PACS is down unless a test starts it; its archive is a folder. */
 class WebIT {
@@ -664,7 +664,7 @@ class WebIT {
         }
 
         @Test
-        void aNewPasswordEndsTheOldOneAndItsSessions() throws SQLException {
+        void aNewPasswordEndsTheOldOneAndItsSessions() throws IOException {
             String first = addUser("changing");
             String second = "zwölf Zeichen und mehr";
             Http here = Http.to(service).logIn("changing", first);
@@ -680,10 +680,15 @@ class WebIT {
             assertThat(elsewhere.tryLogIn("changing", first).statusCode()).isEqualTo(403);
             elsewhere.logIn("changing", second);
 
-            String third = Users.resetPassword(database, "changing");
+            String third = Users.resetPassword(
+                    EmbeddedPostgres.runningIn(folder.resolve("data/database")).orElseThrow(), "changing");
             assertThat(here.get("/").statusCode()).isEqualTo(303);
             here.logIn("changing", third);
-            assertThatThrownBy(() -> Users.resetPassword(database, "nobody")).isInstanceOf(Refusal.class);
+            assertThatThrownBy(() -> Users.resetPassword(
+                            EmbeddedPostgres.runningIn(folder.resolve("data/database"))
+                                    .orElseThrow(),
+                            "nobody"))
+                    .isInstanceOf(Mistake.class);
         }
 
         @Test

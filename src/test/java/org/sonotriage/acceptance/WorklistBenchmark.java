@@ -14,9 +14,9 @@ import java.util.function.IntFunction;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.store.postgres.EmbeddedPostgres;
 import org.sonotriage.testing.Http;
 import org.sonotriage.testing.Served;
-import org.sonotriage.workflow.EmbeddedPostgres;
 
 /** Not part of the test run. docs/performance.md has its command and its figures. */
 class WorklistBenchmark {

@@ -23,7 +23,7 @@ class AnalyserTest {
 
     @Test
     void framesThatAreStatedButMissingDoNotThinOutTheOthers() throws IOException {
-        var analyser = new Analyser(PackManifest.read(Scans.PACK), pane -> Findings.of(List.of()));
+        var analyser = new Analyser(PackManifest.read(Scans.PACK), pane -> Candidates.of(List.of()));
         Path cine = Scans.write(
                 Scans.cine(Scans.scanner(), Collections.nCopies(3, Scans.PLAIN)).put(Tag.NUMBER_OF_FRAMES, 5000),
                 folder.resolve("cine"));
@@ -41,7 +41,7 @@ class AnalyserTest {
         var analyser = new Analyser(
                 shipped.calibrated(
                         PackManifest.Calibration.NONE, shipped.thresholds().unfamiliarFrom(2.0)),
-                pane -> new Findings(List.of(mark), Double.parseDouble(next.next())));
+                pane -> new Candidates(List.of(mark), Double.parseDouble(next.next())));
         Path cine = Scans.write(
                 Scans.cine(Scans.scanner(), Collections.nCopies(frames.size(), Scans.PLAIN)), folder.resolve("cine"));
 
@@ -49,6 +49,6 @@ class AnalyserTest {
 
         assertThat(result.unfamiliar()).isEqualTo(unfamiliar);
         assertThat(result.score()).isEqualTo(0.5);
-        assertThat(result.lesions()).extracting(Lesion::description).containsExactly(List.of(Term.OVAL));
+        assertThat(result.marks()).extracting(Mark::description).containsExactly(List.of(Term.OVAL));
     }
 }

@@ -34,7 +34,7 @@ class FadeTest {
                     .analyse(Scans.write(Scans.cine(Scans.scanner(), frames), folder.resolve("fade")), false)
                     .orElseThrow();
 
-            Lesion worst = result.lesions().get(0);
+            Mark worst = result.marks().get(0);
             assertThat(worst.probabilityOfMalignancy())
                     .isGreaterThanOrEqualTo(pack.manifest().thresholds().high());
             assertThat(worst.mask().dice(Mask.where(truth.bounds(), (x, y) -> truth.at(x, y) > 0)))

@@ -35,7 +35,7 @@ class MeasurementsTest {
 
     @Test
     void aScannersOwnCalipersMeasureWhatItPrinted() throws IOException {
-        Spacing spacing = Scan.read(RealData.dicom("us_philips_calipers_palette.dcm"), false)
+        Spacing spacing = Scan.read(RealData.dicom("us_philips_calipers_palette.dcm"))
                 .regions()
                 .spacingOf(new Box(460, 291, 500, 303))
                 .orElseThrow();

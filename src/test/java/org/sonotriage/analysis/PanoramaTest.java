@@ -23,15 +23,13 @@ class PanoramaTest {
         var strip = new Pane(place, new Picture(length, DEPTH, 1, new byte[length * DEPTH]), 1);
         Box lesion = new Box(30, 100, 30 + size, 140).moved((length - size) * percent / 100, 0);
 
-        Findings findings = Panorama.search(strip, window -> {
+        Candidates candidates = Panorama.search(strip, window -> {
             assertThat(window.grey().width()).isLessThan(2 * DEPTH);
             Mask visible = Mask.where(lesion.intersection(window.box()), (x, y) -> true);
-            return Findings.of(visible.area() == 0 ? List.of() : List.of(new Candidate(visible, 0.9, 1, List.of())));
+            return Candidates.of(visible.area() == 0 ? List.of() : List.of(new Candidate(visible, 0.9, 1, List.of())));
         });
 
         assertThat(Panorama.is(strip)).isTrue();
-        assertThat(findings.candidates())
-                .extracting(each -> each.mask().bounds())
-                .containsExactly(lesion);
+        assertThat(candidates.all()).extracting(each -> each.mask().bounds()).containsExactly(lesion);
     }
 }

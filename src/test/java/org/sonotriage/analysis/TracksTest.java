@@ -26,8 +26,8 @@ class TracksTest {
             tracks.mark(frame, seen(square(5 * frame, frame == 4 ? 50 : 40)), 0.7 + frame / 100.0);
         }
         tracks.mark(8, seen(square(300, 20)), 0.1);
-        assertThat(tracks.lesions(NONE)).extracting(Lesion::frame).containsExactly(4, 8);
-        assertThat(tracks.lesions(NONE).get(0).sightings()).hasSize(5);
+        assertThat(tracks.marks(NONE)).extracting(Mark::frame).containsExactly(4, 8);
+        assertThat(tracks.marks(NONE).get(0).sightings()).hasSize(5);
         assertThat(tracks.score()).isCloseTo(0.77, within(1e-9));
     }
 
@@ -45,9 +45,7 @@ class TracksTest {
         var tracks = new Tracks(30);
         tracks.mark(1, seen(square(0, 40)), 0.05);
         tracks.mark(20, seen(square(0, 40)), 0.9);
-        assertThat(tracks.lesions(NONE))
-                .extracting(Lesion::probabilityOfMalignancy)
-                .containsExactly(0.9, 0.05);
+        assertThat(tracks.marks(NONE)).extracting(Mark::probabilityOfMalignancy).containsExactly(0.9, 0.05);
     }
 
     @Test
@@ -57,7 +55,7 @@ class TracksTest {
         for (int frame = 1; frame <= sides.length; frame++) {
             tracks.mark(frame, seen(square(0, sides[frame - 1])), sides[frame - 1] < 50 ? 0.3 : 0.8);
         }
-        assertThat(tracks.lesions(NONE)).singleElement().satisfies(lesion -> {
+        assertThat(tracks.marks(NONE)).singleElement().satisfies(lesion -> {
             assertThat(lesion.frame()).isEqualTo(4);
             assertThat(lesion.sightings()).hasSize(7);
         });
@@ -80,11 +78,11 @@ class TracksTest {
         }
 
         assertThat(tracks.score()).isEqualTo(alone.get(cancer));
-        assertThat(tracks.lesions(NONE)).hasSize(2).allSatisfy(lesion -> {
+        assertThat(tracks.marks(NONE)).hasSize(2).allSatisfy(lesion -> {
             Candidate own = shown.apply(lesion.frame());
             assertThat(lesion.probabilityOfMalignancy()).isEqualTo(alone.get(own));
             assertThat(lesion.description()).isEqualTo(own.description());
-            assertThat(lesion.sightings()).extracting(Lesion.Sighting::mask).containsOnly(own.mask());
+            assertThat(lesion.sightings()).extracting(Mark.Sighting::mask).containsOnly(own.mask());
         });
     }
 
@@ -105,7 +103,7 @@ class TracksTest {
             tracks.mark(frame, seen(square(left, side)), probability);
         }
 
-        assertThat(tracks.lesions(NONE))
+        assertThat(tracks.marks(NONE))
                 .allSatisfy(lesion -> assertThat(lesion.probabilityOfMalignancy())
                         .isCloseTo(probabilities[lesion.frame() - 1], within(0.15)));
         assertThat(tracks.score())
@@ -118,7 +116,7 @@ class TracksTest {
         for (int frame = 1; frame <= 300; frame += 4) {
             tracks.mark(frame, seen(square(0, 500)), 0.9);
         }
-        assertThat(tracks.lesions(NONE).get(0).sightings()).hasSizeBetween(10, 17);
+        assertThat(tracks.marks(NONE).get(0).sightings()).hasSizeBetween(10, 17);
     }
 
     @Test

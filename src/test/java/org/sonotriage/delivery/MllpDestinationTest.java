@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.net.UnreachableException;
-import org.sonotriage.report.Alert;
+import org.sonotriage.report.alert.Alert;
 import org.sonotriage.testing.Certificates;
 import org.sonotriage.testing.Ris;
 import org.sonotriage.testing.Run;

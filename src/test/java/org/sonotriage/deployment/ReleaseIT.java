@@ -27,11 +27,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.Software;
+import org.sonotriage.store.postgres.EmbeddedPostgres;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Results;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
-import org.sonotriage.workflow.EmbeddedPostgres;
 
 /** The archive and the image's contents, away from the checkout, read-only, and never as root. */
 class ReleaseIT {

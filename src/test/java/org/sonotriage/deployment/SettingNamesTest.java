@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.sonotriage.workflow.Settings;
+import org.sonotriage.config.Settings;
 
 /** The service refuses a name that it does not know, so a renamed setting would keep it from starting. */
 class SettingNamesTest {

@@ -33,6 +33,14 @@ class DeviceTest {
                 .hasMessageStartingWith("cannot use cuda:99");
     }
 
+    @Test
+    void noMoreImagesAreAnalysedAtOnceThanTheHeapHolds() {
+        assertThat(Device.CPU.lanes(2, 512 << 20)).isEqualTo(2);
+        assertThat(Device.CPU.lanes(64, 512 << 20)).isEqualTo(8);
+        assertThat(Device.CPU.lanes(64, 128 << 20)).isEqualTo(1);
+        assertThat(Device.CPU.lanes(64, 8L << 30)).isEqualTo(64);
+    }
+
     private static Pack open(Device device) throws IOException {
         return Pack.openOn(device, Scans.PACK, PackManifest.read(Scans.PACK));
     }

@@ -15,8 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.sonotriage.analysis.Findings;
-import org.sonotriage.analysis.LesionFinder;
+import org.sonotriage.Mistake;
+import org.sonotriage.analysis.CandidateFinder;
+import org.sonotriage.analysis.Candidates;
 import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.testing.Scans;
@@ -48,7 +49,7 @@ class PackTest {
         try (Pack pack = Pack.open(copy, Device.CPU)) {
             assertThat(pack.detector().propose(new Tissue(Scans.MASS, 1))).isEmpty();
             assertThat(find(pack)
-                            .candidates()
+                            .all()
                             .get(0)
                             .probability(
                                     pack.manifest().calibration(),
@@ -68,7 +69,7 @@ class PackTest {
         Path file = copy.resolve(PackManifest.FILE);
         Files.writeString(file, Files.readString(file).replaceFirst("(?s)\"surveyor\".*?(?=\"segmenter\")", ""));
         try (Pack pack = Pack.open(copy, Device.CPU)) {
-            assertThat(find(pack).candidates().get(0).confidence()).isGreaterThan(0.5);
+            assertThat(find(pack).all().get(0).confidence()).isGreaterThan(0.5);
             assertThat(find(pack).strangeness()).isZero();
         }
     }
@@ -101,7 +102,7 @@ class PackTest {
     @Test
     void aSiteMovesOneThresholdAndKeepsTheOther() throws IOException {
         PackManifest shipped = PackManifest.read(copy);
-        try (Pack pack = Pack.open(copy, Device.CPU, Optional.empty(), Optional.of(0.97))) {
+        try (Pack pack = Pack.open(copy, shipped.movedTo(Optional.empty(), Optional.of(0.97)), Device.CPU)) {
             assertThat(pack.manifest().thresholds())
                     .extracting(Thresholds::medium, Thresholds::high, Thresholds::alwaysHigh)
                     .containsExactly(shipped.thresholds().medium(), 0.97, 0.97);
@@ -112,8 +113,8 @@ class PackTest {
     @ParameterizedTest
     @CsvSource({"0.6, 0.5", "0, 0.5", "10.0, 50.0", "0.1, 1", "NaN, 0.5"})
     void aSitesThresholdsOutOfOrderOrRangeAreNamed(double medium, double high) {
-        assertThatThrownBy(() -> Pack.open(copy, Device.CPU, Optional.of(medium), Optional.of(high)))
-                .isInstanceOf(IOException.class)
+        assertThatThrownBy(() -> PackManifest.read(copy).movedTo(Optional.of(medium), Optional.of(high)))
+                .isInstanceOf(Mistake.class)
                 .hasMessageContaining("between 0 and 1")
                 .hasMessageEndingWith("medium is " + medium + " and high is " + high);
     }
@@ -138,7 +139,7 @@ class PackTest {
                 .hasMessageNotContaining("org.sonotriage");
     }
 
-    private static Findings find(Pack pack) {
-        return new LesionFinder(pack).find(new Pane(Scans.MASS.bounds(), Scans.MASS, 1));
+    private static Candidates find(Pack pack) {
+        return new CandidateFinder(pack).find(new Pane(Scans.MASS.bounds(), Scans.MASS, 1));
     }
 }

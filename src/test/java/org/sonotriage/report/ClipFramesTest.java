@@ -15,6 +15,8 @@ import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.report.dicom.ResultKind;
+import org.sonotriage.report.dicom.Revision;
 import org.sonotriage.study.Priority;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.study.Study;
@@ -34,7 +36,10 @@ class ClipFramesTest {
         assertThat(Wording.headline(study)).isEqualTo("HIGH priority, analysed 1 of 1, 1 in part");
         assertThat(Results.texts(objects(study, ResultKind.SR).get(0)))
                 .anyMatch(text -> text.contains("INCOMPLETE: 5 of 6 frames analysed; 1 could not be read ("));
-        assertThat(ResultsJson.of(List.of(study), Clips.pack()).studies().get(0).incomplete())
+        assertThat(ResultsJson.of(List.of(study), Clips.pack().title())
+                        .studies()
+                        .get(0)
+                        .incomplete())
                 .isTrue();
     }
 
@@ -50,8 +55,8 @@ class ClipFramesTest {
 
     @Test
     void aNeighbourStandsInForABadOrBlankSample() throws IOException {
-        assertThat(clip("1.1", "..xC" + ".".repeat(30)).lesions()).hasSize(1);
-        assertThat(clip("1.2", "_".repeat(33) + "C").lesions()).hasSize(1);
+        assertThat(clip("1.1", "..xC" + ".".repeat(30)).marks()).hasSize(1);
+        assertThat(clip("1.2", "_".repeat(33) + "C").marks()).hasSize(1);
     }
 
     @Test
@@ -128,7 +133,7 @@ class ClipFramesTest {
 
     private static List<DataSet> objects(Study study, ResultKind kind) throws IOException {
         List<DataSet> objects = new ArrayList<>();
-        Edition.first(study, Clips.pack(), ZonedDateTime.now(ZoneOffset.UTC))
+        Revision.first(study, Clips.pack(), ZonedDateTime.now(ZoneOffset.UTC))
                 .orElseThrow()
                 .build(Set.of(kind), (same, object) -> objects.add(object.dataSet()), (same, why) -> {
                     throw new AssertionError(why);

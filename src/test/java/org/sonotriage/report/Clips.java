@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Candidate;
-import org.sonotriage.analysis.Findings;
+import org.sonotriage.analysis.Candidates;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
@@ -27,7 +27,7 @@ import org.sonotriage.testing.Scans;
  * RLE clips, a letter for each frame: {@code .} plain tissue, {@code C} a cancer, {@code m} a bland mass, {@code D}
  * Doppler, {@code _} blank, {@code x} damaged. The level of a spot in the middle stands in for the networks.
  */
-final class Clips {
+public final class Clips {
     private static final int SIDE = 200;
     private static final Picture TISSUE = Scans.PLAIN.crop(new Box(0, 0, SIDE, SIDE));
     private static final Box SPOT = new Box(85, 85, 115, 115);
@@ -37,12 +37,12 @@ final class Clips {
 
     private Clips() {}
 
-    static PackManifest pack() throws IOException {
+    public static PackManifest pack() throws IOException {
         return PackManifest.read(Scans.PACK)
                 .calibrated(PackManifest.Calibration.NONE, new PackManifest.Thresholds(0.1, 0.5, 0.2, 0.7));
     }
 
-    static ImageResult analyse(String uid, String frames, int stated, Path folder) throws IOException {
+    public static ImageResult analyse(String uid, String frames, int stated, Path folder) throws IOException {
         DataSet header = Scans.cine(Scans.scanner(), List.of(TISSUE))
                 .put(Tag.SOP_INSTANCE_UID, uid)
                 .put(Tag.NUMBER_OF_FRAMES, stated)
@@ -89,10 +89,10 @@ final class Clips {
         };
     }
 
-    private static Findings find(Pane pane) {
+    private static Candidates find(Pane pane) {
         int level = pane.grey()
                 .at(SIDE / 2 - pane.box().left(), SIDE / 2 - pane.box().top());
         var spot = new Candidate(Mask.where(SPOT, (x, y) -> true), 1, level == CANCER ? 5 : -5, List.of());
-        return Findings.of(level == PLAIN ? List.of() : List.of(spot));
+        return Candidates.of(level == PLAIN ? List.of() : List.of(spot));
     }
 }

@@ -70,7 +70,7 @@ class EligibilityTest {
                 "乳腺彩超(必要时穿刺活检)"
             })
     void aDescriptionInASitesLanguageIsEvidence(String description) {
-        assertThat(Eligibility.of(described(description), false))
+        assertThat(Eligibility.of(described(description), false, BreastWords.NONE))
                 .isEqualTo(new Eligibility(Eligibility.Kind.BREAST, null));
     }
 
@@ -95,7 +95,7 @@ class EligibilityTest {
                 "US THYROID"
             })
     void theseAreNot(String description) {
-        Eligibility eligibility = Eligibility.of(described(description), false);
+        Eligibility eligibility = Eligibility.of(described(description), false, BreastWords.NONE);
         assertThat(eligibility.kind()).isEqualTo(Eligibility.Kind.ULTRASOUND);
         assertThat(eligibility.obstacle()).isNotNull();
     }
@@ -120,25 +120,34 @@ class EligibilityTest {
         "US AXILLA LEFT,axilla only"
     })
     void theHeaderOverrulesTheAdministratorsWord(String description, String reason) {
-        assertThat(Eligibility.of(described(description), true).obstacle()).contains(reason);
+        assertThat(Eligibility.of(described(description), true, BreastWords.NONE)
+                        .obstacle())
+                .contains(reason);
     }
 
     @Test
     void theStatementNearestToTheImageDecides() {
-        assertThat(Eligibility.of(described("US breast and thyroid").put(Tag.BODY_PART_EXAMINED, "BREAST"), false)
+        assertThat(Eligibility.of(
+                                described("US breast and thyroid").put(Tag.BODY_PART_EXAMINED, "BREAST"),
+                                false,
+                                BreastWords.NONE)
                         .obstacle())
                 .isNull();
-        assertThat(Eligibility.of(described("US breast").put(Tag.SERIES_DESCRIPTION, "Thyroid"), false)
+        assertThat(Eligibility.of(
+                                described("US breast").put(Tag.SERIES_DESCRIPTION, "Thyroid"), false, BreastWords.NONE)
                         .obstacle())
                 .contains("another organ");
     }
 
     @Test
     void aBreastPresetDoesNotMakeAnAxillaABreastButTheAxillaryTailIsOne() {
-        assertThat(Eligibility.of(described("US AXILLA").put(Tag.PROTOCOL_NAME, "Breast"), false)
+        assertThat(Eligibility.of(described("US AXILLA").put(Tag.PROTOCOL_NAME, "Breast"), false, BreastWords.NONE)
                         .obstacle())
                 .contains("axilla only");
-        assertThat(Eligibility.of(described("US breast").put(Tag.SERIES_DESCRIPTION, "Axillary tail"), false)
+        assertThat(Eligibility.of(
+                                described("US breast").put(Tag.SERIES_DESCRIPTION, "Axillary tail"),
+                                false,
+                                BreastWords.NONE)
                         .obstacle())
                 .isNull();
     }
@@ -149,13 +158,15 @@ class EligibilityTest {
                         described("US BREAST LEFT").put(Tag.PROTOCOL_NAME, "Thyroid"),
                         described("US BREAST LEFT").put(Tag.SERIES_DESCRIPTION, "LT AXILLA"),
                         described("US AXILLA").put(Tag.BODY_PART_EXAMINED, "BREAST")))
-                .allMatch(header -> Eligibility.of(header, false).obstacle() == null);
+                .allMatch(header ->
+                        Eligibility.of(header, false, BreastWords.NONE).obstacle() == null);
         assertThat(List.of(
                         described("").put(Tag.PROTOCOL_NAME, "Thyroid"),
                         described("US THYROID").put(Tag.PROTOCOL_NAME, "Breast"),
                         described("US OB").put(Tag.PROTOCOL_NAME, "Breast")))
-                .allSatisfy(header ->
-                        assertThat(Eligibility.of(header, true).obstacle()).contains("another organ"));
+                .allSatisfy(header -> assertThat(
+                                Eligibility.of(header, true, BreastWords.NONE).obstacle())
+                        .contains("another organ"));
     }
 
     @ParameterizedTest
@@ -171,7 +182,9 @@ class EligibilityTest {
         "bronnau,Bronnau + thyroid,false"
     })
     void aSiteAddsItsOwnWords(String word, String description, boolean scored) {
-        assertThat(Eligibility.of(described(description), false).obstacle()).isNotNull();
+        assertThat(Eligibility.of(described(description), false, BreastWords.NONE)
+                        .obstacle())
+                .isNotNull();
         assertThat(Eligibility.of(described(description), false, new BreastWords(List.of(word)))
                                 .obstacle()
                         == null)
@@ -193,8 +206,10 @@ class EligibilityTest {
     })
     void withAPrivateClassOrNoneTheModalityOfAPictureDecides(String sopClass, String modality, Eligibility.Kind kind) {
         DataSet header = described("breast").put(Tag.SOP_CLASS_UID, sopClass).put(Tag.MODALITY, modality);
-        assertThat(Eligibility.of(header, false).kind()).isEqualTo(Eligibility.Kind.NOT_ULTRASOUND);
-        assertThat(Eligibility.of(header.put(Tag.PIXEL_DATA, 0), false).kind()).isEqualTo(kind);
+        assertThat(Eligibility.of(header, false, BreastWords.NONE).kind()).isEqualTo(Eligibility.Kind.NOT_ULTRASOUND);
+        assertThat(Eligibility.of(header.put(Tag.PIXEL_DATA, 0), false, BreastWords.NONE)
+                        .kind())
+                .isEqualTo(kind);
     }
 
     @Test
@@ -207,17 +222,19 @@ class EligibilityTest {
         DataSet header = described("breast")
                 .put(Tag.IMAGE_TYPE, "DERIVED\\PRIMARY\\BREAST\\0040")
                 .put(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS, region);
-        assertThat(Eligibility.of(header, false).obstacle()).contains("3D rendering");
+        assertThat(Eligibility.of(header, false, BreastWords.NONE).obstacle()).contains("3D rendering");
     }
 
     @Test
     void codesAndRequestsAreEvidenceToo() {
-        assertThat(Eligibility.of(described("").put(Tag.IMAGE_TYPE, "ORIGINAL\\PRIMARY\\BREAST"), false)
+        assertThat(Eligibility.of(
+                                described("").put(Tag.IMAGE_TYPE, "ORIGINAL\\PRIMARY\\BREAST"), false, BreastWords.NONE)
                         .obstacle())
                 .isNull();
         assertThat(Eligibility.of(
                                 described("").put(Tag.ANATOMIC_REGION_SEQUENCE, new Code("76752008", "SCT", "x")),
-                                false)
+                                false,
+                                BreastWords.NONE)
                         .obstacle())
                 .isNull();
         assertThat(Eligibility.of(
@@ -225,7 +242,8 @@ class EligibilityTest {
                                         .put(
                                                 Tag.REQUEST_ATTRIBUTES_SEQUENCE,
                                                 new DataSet().put(Tag.REQUESTED_PROCEDURE_DESCRIPTION, "breast")),
-                                false)
+                                false,
+                                BreastWords.NONE)
                         .obstacle())
                 .isNull();
     }
@@ -237,7 +255,10 @@ class EligibilityTest {
                 .put(Tag.REGION_SPATIAL_FORMAT, format)
                 .put(Tag.REGION_LOCATION_MAX_X1, 99)
                 .put(Tag.REGION_LOCATION_MAX_Y1, 99);
-        assertThat(Eligibility.of(described("breast").put(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS, region), false)
+        assertThat(Eligibility.of(
+                                described("breast").put(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS, region),
+                                false,
+                                BreastWords.NONE)
                         .obstacle())
                 .contains(reason);
     }
@@ -245,9 +266,11 @@ class EligibilityTest {
     @Test
     void aSecondaryCaptureCountsOnlyWithModalityUs() {
         DataSet capture = described("breast").put(Tag.SOP_CLASS_UID, SopClass.SECONDARY_CAPTURE.uid());
-        assertThat(Eligibility.of(capture.put(Tag.MODALITY, "US"), false).obstacle())
+        assertThat(Eligibility.of(capture.put(Tag.MODALITY, "US"), false, BreastWords.NONE)
+                        .obstacle())
                 .isNull();
-        assertThat(Eligibility.of(capture.put(Tag.MODALITY, "MG"), true).kind())
+        assertThat(Eligibility.of(capture.put(Tag.MODALITY, "MG"), true, BreastWords.NONE)
+                        .kind())
                 .isEqualTo(Eligibility.Kind.NOT_ULTRASOUND);
     }
 

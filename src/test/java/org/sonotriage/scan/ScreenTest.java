@@ -111,7 +111,7 @@ class ScreenTest {
         assertThat(RealData.dicomFiles("us_philips_(calipers|palette_cropped)"))
                 .isNotEmpty()
                 .allSatisfy(file -> {
-                    Scan scan = Scan.read(file, true);
+                    Scan scan = Scan.read(file);
                     try (FrameSource frames = scan.pixels().open()) {
                         assertThat(Screen.of(frames.read(1), scan.regions()).obstacle())
                                 .startsWith("no tissue");
@@ -217,7 +217,7 @@ class ScreenTest {
             }
         }
         for (var file : RealData.dicomFiles("us.*(doppler|retired|planar1|colour|80x60|320x240)")) {
-            Scan scan = Scan.read(file, true);
+            Scan scan = Scan.read(file);
             try (FrameSource frames = scan.pixels().open()) {
                 doppler[Screen.of(frames.read(1), scan.regions()).obstacle() != null ? 1 : 0]++;
             }

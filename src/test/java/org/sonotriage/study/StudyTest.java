@@ -154,7 +154,10 @@ class StudyTest {
                 scanner.capture(Scans.CYST, 0.08),
                 scanner.capture(measured.toPicture(), 0.08),
                 scanner.capture(Scans.CYST.crop(new Box(0, 6, 560, 440)).resize(560, 440), 0.08));
-        assertThat(study.marks()).hasSize(2).extracting(Mark::place).contains("series 1 image 3, side not stated");
+        assertThat(study.marks())
+                .hasSize(2)
+                .extracting(NumberedMark::place)
+                .contains("series 1 image 3, side not stated");
         assertThat(study.tally()).isEqualTo("analysed 3 of 3");
     }
 

@@ -2,25 +2,24 @@ package org.sonotriage.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.config.Route;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
-import org.sonotriage.report.ResultKind;
+import org.sonotriage.report.dicom.ResultKind;
 import org.sonotriage.testing.Results;
+import org.sonotriage.testing.ward.Ward;
 
 @QuarkusTest
 class LifeCycleTest extends Ward {
@@ -31,12 +30,12 @@ class LifeCycleTest extends Ward {
         var random = new Random(25);
         for (int i = 0; i < 25; i++) {
             send(image(scanner, i == 7 ? Shows.CANCER : Shows.NOTHING));
-            awaitNone("select from image where due_at is not null");
+            analyse();
             clock.advance(Duration.ofSeconds(i % 6 == 0 ? 120 : 20 + random.nextInt(101)));
             // The closing step gets its chance at each pause, however the threads are scheduled.
-            assertThat(new ClosingStep(null, null, null, false, clock).run()).isFalse();
+            assertThat(bean(ReportingStep.class).run()).isFalse();
         }
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 25 of 25");
         assertThat(pacs.objects("SEG")).hasSize(1);
@@ -45,12 +44,12 @@ class LifeCycleTest extends Ward {
     @Test
     void aLateImageBringsAReportThatNamesItsPredecessorAndOnlyTheChangedSegs() {
         send(image(scanner, Shows.CANCER));
-        closeAndDeliver();
+        reportAndDeliver();
         send(image(scanner, Shows.NOTHING));
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.objects("SEG")).hasSize(1);
         send(image(scanner, Shows.DOUBT));
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.objects("SEG"))
                 .extracting(seg -> seg.integer(Tag.COLUMNS, 0))
@@ -62,7 +61,7 @@ class LifeCycleTest extends Ward {
                 .containsExactly(List.of(), List.of(uid(reports.get(0))), List.of(uid(reports.get(1))));
 
         send(image(scanner, Shows.CANCER));
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.objects("SEG"))
                 .extracting(seg -> seg.integer(Tag.NUMBER_OF_FRAMES, 0))
                 .containsExactly(1, 1, 2);
@@ -72,11 +71,11 @@ class LifeCycleTest extends Ward {
     void anOutageDropsTheSupersededReportButNotItsUnchangedSeg() {
         pacs.down = true;
         send(image(scanner, Shows.CANCER));
-        close();
+        report();
         send(image(scanner, Shows.NOTHING));
-        close();
+        report();
         pacs.down = false;
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 2 of 2, rev 2");
         assertThat(pacs.objects("SEG")).hasSize(1);
@@ -85,10 +84,10 @@ class LifeCycleTest extends Ward {
     @Test
     void aRevisionUsesOnePack() throws IOException {
         send(image(scanner, Shows.SUSPICION));
-        closeAndDeliver();
+        reportAndDeliver();
         restart("high-threshold=0.8");
         send(image(scanner, Shows.NOTHING));
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(analysed).containsExactly(Shows.SUSPICION, Shows.NOTHING, Shows.SUSPICION);
         assertThat(column("select distinct pack_digest from image")).hasSize(1);
@@ -102,10 +101,10 @@ class LifeCycleTest extends Ward {
     void aResendUnderANewPackBringsNoSecondOpinion() throws IOException {
         DataSet image = image(scanner, Shows.SUSPICION);
         send(image);
-        closeAndDeliver();
+        reportAndDeliver();
         restart("high-threshold=0.8");
         send(image.put(Tag.PROTOCOL_NAME, "added by the PACS"));
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
     }
@@ -113,8 +112,8 @@ class LifeCycleTest extends Ward {
     @Test
     void aRadiologistsKeyObjectNeitherReopensNorRevivesAStudy() {
         send(image(scanner, Shows.CANCER));
-        closeAndDeliver();
-        workflow.actions().discard(studyOf("A"));
+        reportAndDeliver();
+        studyActions().discard(studyOf("A"));
         send(image(scanner, Shows.NOTHING).put(Tag.SOP_CLASS_UID, SopClass.KEY_OBJECT_SELECTION.uid()));
 
         assertThat(column("select id from study where close_at is null and discarded_at is not null"))
@@ -129,7 +128,7 @@ class LifeCycleTest extends Ward {
         Files.delete(data.resolve("spool").resolve(spooled().get(0)));
         send(image);
         restart();
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
     }
@@ -139,11 +138,11 @@ class LifeCycleTest extends Ward {
         List<Boolean> listed = new ArrayList<>();
         for (Shows shows : List.of(Shows.SUSPICION, Shows.NOTHING, Shows.CANCER)) {
             send(image(scanner, shows));
-            close();
+            report();
             assertThat(column("select priority from study")).containsExactly("HIGH");
             listed.add(
                     !column("select id from study where listed_at is not null").isEmpty());
-            QuarkusTransaction.requiringNew().run(() -> Queries.update("update study set closed_as_of = raised_at"));
+            sql("update study set closed_as_of = raised_at");
         }
 
         assertThat(listed).containsExactly(true, false, true);
@@ -177,46 +176,13 @@ class LifeCycleTest extends Ward {
     }
 
     @Test
-    void priorsAreAnalysedLastAndRaiseNoAlert() throws IOException {
-        workflow.close();
-        Scanner earlier = scanner("PRIOR");
-        for (int i = 0; i < 20; i++) {
-            send(takenDaysAgo(8, image(earlier, Shows.CANCER)));
-        }
-        send(takenDaysAgo(7, image(scanner, Shows.DOUBT)));
-        restart("alert-on-medium=true");
-        closeAndDeliver();
-
-        assertThat(analysed.indexOf(Shows.DOUBT)).isLessThan(17);
-        assertThat(webhook.alerts()).containsExactly("A MEDIUM");
-        assertThat(pacs.reports()).contains("PRIOR: HIGH priority, analysed 20 of 20");
-    }
-
-    @Test
-    void skippedPriorsSayWhyAndCanBeAnalysedOnRequest() throws IOException {
-        restart("skip-priors=true");
-        send(takenDaysAgo(400, image(scanner, Shows.CANCER)));
-        closeAndDeliver();
-        assertThat(analysed).isEmpty();
-        assertThat(pacs.received).isEmpty();
-        assertThat(column("select priority || reason from study"))
-                .singleElement()
-                .asString()
-                .contains("NOT_APPLICABLE", "skip-priors");
-
-        workflow.actions().reanalyse(studyOf("A"), false);
-        closeAndDeliver();
-        assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
-    }
-
-    @Test
     void anAdministratorCanVouchForABreastAndAnalysingAgainSendsNoSecondReport() {
         send(image(new Scanner("A", "US"), Shows.CANCER).put(Tag.BODY_PART_EXAMINED, ""));
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.received).isEmpty();
         for (int i = 0; i < 2; i++) {
-            workflow.actions().reanalyse(studyOf("A"), true);
-            closeAndDeliver();
+            studyActions().reanalyse(studyOf("A"), true);
+            reportAndDeliver();
         }
 
         assertThat(analysed).hasSize(2);
@@ -228,12 +194,12 @@ class LifeCycleTest extends Ward {
         restart("shadow=true", "alert-on-medium=true");
         DataSet closed = image(scanner, Shows.CANCER);
         send(closed);
-        close();
+        report();
         workflow.close();
         send(image(scanner("STILL-WAITING"), Shows.CANCER));
         restart("shadow=false");
         send(closed.put(Tag.PROTOCOL_NAME, "added by the PACS"), image(scanner("NEW"), Shows.DOUBT));
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("NEW: MEDIUM priority, analysed 1 of 1");
         assertThat(webhook.alerts()).containsExactly("NEW MEDIUM");
@@ -242,9 +208,8 @@ class LifeCycleTest extends Ward {
     @Test
     void aStudyThatCannotBeReportedSaysWhyAndHoldsUpNoOther() {
         send(image(scanner, Shows.NOTHING), image(scanner("B"), Shows.NOTHING));
-        awaitNone("select from image where due_at is not null");
-        QuarkusTransaction.requiringNew()
-                .run(() -> Queries.update("update study set header = 'x' where patient_id = 'A'"));
+        analyse();
+        sql("update study set header = 'x' where patient_id = 'A'");
         clock.advance(Duration.ofMinutes(3));
 
         awaitThat(() -> pacs.reports().equals(List.of("B: no finding, analysed 1 of 1")));
@@ -260,9 +225,9 @@ class LifeCycleTest extends Ward {
         routes.set(0, new Route("main", pacs, Set.of(ResultKind.SUMMARY_CAPTURE, ResultKind.SR), false, null));
         restart();
         send(image(scanner, Shows.CANCER));
-        awaitNone("select from image where due_at is not null");
+        analyse();
         Files.delete(data.resolve("spool").resolve(spooled().get(0)));
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(column("select kind || ' ' || outcome from outbox where destination = 'main'"))
                 .containsExactlyInAnyOrder("SUMMARY_CAPTURE WITHHELD", "SR DELIVERED");
@@ -275,7 +240,7 @@ class LifeCycleTest extends Ward {
                 .put(Tag.STATION_NAME, "ROOM\0 1")
                 .put(Tag.ACCESSION_NUMBER, "1\0'; --")
                 .put(Tag.SERIES_INSTANCE_UID, "1.\0.2"));
-        closeAndDeliver();
+        reportAndDeliver();
 
         assertThat(pacs.reports()).containsExactly("A: HIGH priority, analysed 1 of 1");
     }
@@ -286,10 +251,6 @@ class LifeCycleTest extends Ward {
 
         assertThat(offer("SCANNER", image(scanner, Shows.CANCER)).toString()).contains("A700", "nearly full");
         assertThat(spooled()).isEmpty();
-    }
-
-    private DataSet takenDaysAgo(int days, DataSet image) {
-        return image.put(Tag.STUDY_DATE, LocalDate.now(clock).minusDays(days).format(DateTimeFormatter.BASIC_ISO_DATE));
     }
 
     private static String uid(DataSet object) {

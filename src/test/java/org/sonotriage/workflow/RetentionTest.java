@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.testing.ward.Mailbox;
+import org.sonotriage.testing.ward.Ward;
 
 @QuarkusTest
 class RetentionTest extends Ward {
@@ -24,7 +26,7 @@ class RetentionTest extends Ward {
     void imagesGoThenThePatientAndAResendStillChangesNothing() throws IOException {
         DataSet image = image(scanner, Shows.CANCER);
         send(image);
-        closeAndDeliver();
+        reportAndDeliver();
         DataSet[] results = pacs.received.stream().map(Mailbox::read).toArray(DataSet[]::new);
         purgeAfter(13);
         assertThat(spooled()).hasSize(1);
@@ -33,8 +35,7 @@ class RetentionTest extends Ward {
         assertThat(spooled()).isEmpty();
         assertThat(column("select id from outbox where content is not null")).isEmpty();
         assertThat(column("select priority from study")).containsExactly("HIGH");
-        assertThatThrownBy(() -> workflow.actions().reanalyse(studyOf("A"), false))
-                .hasMessageContaining("purged");
+        assertThatThrownBy(() -> studyActions().reanalyse(studyOf("A"), false)).hasMessageContaining("purged");
         send(image.put(Tag.PROTOCOL_NAME, "added by the PACS"));
         assertThat(spooled()).isEmpty();
 
@@ -47,7 +48,7 @@ class RetentionTest extends Ward {
         assertThat(pacs.received).hasSize(2);
 
         send(image(scanner, Shows.NOTHING));
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.reports()).last().isEqualTo("A: INCOMPLETE, analysed 1 of 1, rev 2");
     }
 
@@ -55,19 +56,19 @@ class RetentionTest extends Ward {
     void aLateImageAfterThePurgeKeepsTheEarlierFindings() throws IOException {
         DataSet first = image(scanner, Shows.CANCER);
         send(first);
-        closeAndDeliver();
+        reportAndDeliver();
         purgeAfter(15);
         send(image(scanner, Shows.NOTHING));
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.reports()).last().isEqualTo("A: HIGH priority, analysed 2 of 2, rev 2");
 
         restart("high-threshold=0.8");
         send(image(scanner, Shows.NOTHING));
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.reports()).last().isEqualTo("A: INCOMPLETE, analysed 2 of 3, rev 3");
 
         send(first);
-        closeAndDeliver();
+        reportAndDeliver();
         assertThat(pacs.reports()).last().isEqualTo("A: HIGH priority, analysed 3 of 3, rev 4");
     }
 
@@ -77,11 +78,11 @@ class RetentionTest extends Ward {
         send(image(scanner, Shows.CANCER));
         Scanner disputed = scanner("B");
         send(image(disputed, Shows.NOTHING), image(disputed, Shows.NOTHING).put(Tag.PATIENT_ID, "C"));
-        close();
+        report();
         purgeAfter(400);
         assertThat(spooled()).hasSize(3);
 
-        workflow.actions().giveUpAll("main");
+        deliveryActions().giveUpAll("main");
         awaitThat(() -> spooled().size() == 2);
         awaitThat(() -> column("select patient_id from study order by id").equals(List.of("B", "C")));
     }
@@ -91,8 +92,8 @@ class RetentionTest extends Ward {
         Path folder = Files.createDirectories(data.resolve("spool/ab"));
         Files.writeString(folder.resolve(".a.dcm.partial"), "half");
         Files.writeString(folder.resolve("b.dcm"), "no row");
-        workflow.close();
-        var retention = new RetentionStep(workflow.settings(), Spool.of(workflow.settings()), clock);
+        rebuild();
+        var retention = bean(SweepStep.class);
         List<Integer> left = new ArrayList<>();
         for (int days : List.of(12, 1, 2, 1)) {
             clock.advance(Duration.ofDays(days));
@@ -106,7 +107,7 @@ class RetentionTest extends Ward {
     private void purgeAfter(int days) {
         workflow.close();
         clock.advance(Duration.ofDays(days));
-        var retention = new RetentionStep(workflow.settings(), Spool.of(workflow.settings()), clock);
+        var retention = bean(RetentionStep.class);
         while (retention.run()) {}
         try {
             restart();

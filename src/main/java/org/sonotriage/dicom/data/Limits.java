@@ -4,7 +4,6 @@ package org.sonotriage.dicom.data;
 public final class Limits {
     public static final int OBJECT_BYTES = Integer.MAX_VALUE;
     public static final int INFLATED_BYTES = 128 << 20;
-    public static final int CONVERTED_BYTES = 64 << 20;
     public static final int FILE_META_BYTES = 1 << 16;
     public static final int ELEMENTS = 500_000;
     public static final int NESTING = 32;

@@ -3,7 +3,6 @@ package org.sonotriage.dicom.pixel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.Content;
@@ -48,7 +47,7 @@ public final class Decompression {
         if (pixel.bitsAllocated() == 1) {
             throw new DicomException("compressed pixels of 1 bit are not supported");
         }
-        try (Decoder decoder = openDecoder()) {
+        try (Decoder decoder = Frames.decoderFor(file, pixel)) {
             // A frame that is missing fails in its turn, and one that is not stated must not be lost.
             int frames = Math.max(pixel.frames(), ImagePixel.withinLimit(decoder.held()));
             Samples first = decoder.decode(0);
@@ -129,20 +128,6 @@ public final class Decompression {
         return 0;
     }
 
-    private Decoder openDecoder() throws DicomException {
-        List<ByteBuffer> items = file.dataSet().fragments();
-        return switch (file.syntax().compression()) {
-            case RLE -> new RleDecoder(pixel, new Encapsulation(items, pixel.frames()));
-            case JPEG ->
-                pixel.bitsAllocated() == 8
-                        ? new JpegDecoder(pixel, new Encapsulation(items, pixel.frames()))
-                        : new StillDecoder(pixel, file);
-            case JPEG_LOSSLESS, JPEG_LS, JPEG_2000 -> new StillDecoder(pixel, file);
-            case VIDEO -> new VideoDecoder(pixel, Encapsulation.withoutOffsetTable(items));
-            case NONE, UNKNOWN -> throw new DicomException("its pixel data does not fit " + file.syntax());
-        };
-    }
-
     /** It holds a decoder only while it is being read. Another thread may close it. */
     private final class NativeFrames extends InputStream {
         private final Photometric photometric;
@@ -190,7 +175,7 @@ public final class Decompression {
 
         private byte[] decodeNext() throws DicomException {
             if (decoder == null) {
-                decoder = openDecoder();
+                decoder = Frames.decoderFor(file, pixel);
             }
             Samples samples = decoder.decode(next);
             if (photometricOf(samples) != photometric) {

@@ -46,7 +46,7 @@ public final class Frames implements AutoCloseable {
         decoder.close();
     }
 
-    private static Decoder decoderFor(DicomFile file, ImagePixel pixel) throws DicomException {
+    static Decoder decoderFor(DicomFile file, ImagePixel pixel) throws DicomException {
         DataSet image = file.dataSet();
         return switch (file.syntax().compression()) {
             case NONE -> nativeDecoder(image, pixel);

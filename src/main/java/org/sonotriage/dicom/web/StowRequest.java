@@ -2,6 +2,7 @@ package org.sonotriage.dicom.web;
 
 import static java.lang.System.Logger.Level.WARNING;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -82,7 +83,7 @@ public final class StowRequest {
         try {
             for (var state = mime.getState(); state != EntityState.T_END_OF_STREAM; state = mime.next()) {
                 if (state == EntityState.T_BODY) {
-                    take(new Part(mime.getDecodedInputStream()), store, outcome);
+                    take(new Part(new BufferedInputStream(mime.getDecodedInputStream())), store, outcome);
                 }
             }
             return outcome.toResponse(true);

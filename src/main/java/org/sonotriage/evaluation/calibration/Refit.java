@@ -10,9 +10,9 @@ import java.util.function.Function;
 import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
-import org.sonotriage.analysis.Findings;
+import org.sonotriage.analysis.CandidateFinder;
+import org.sonotriage.analysis.Candidates;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.analysis.LesionFinder;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.evaluation.metrics.Evaluation;
@@ -35,7 +35,7 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
     private static final double LEAST_SENSITIVITY = 0.9;
 
     /** What the networks found on each pane, kept so that they run only once. */
-    private record Seen(LabelledImage image, List<Findings> panes, Calibrator.Observation observation) {}
+    private record Seen(LabelledImage image, List<Candidates> panes, Calibrator.Observation observation) {}
 
     public static Refit of(Pack pack, List<LabelledImage> images, Batch batch) throws IOException {
         List<Seen> seen = batch.map(images, image -> see(pack, image));
@@ -47,18 +47,18 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
                         calibration,
                         calibrator.thresholds(calibration, pack.manifest().thresholds()));
         List<Outcome> outcomes = batch.map(seen, each -> {
-            Iterator<Findings> panes = each.panes.iterator();
+            Iterator<Candidates> panes = each.panes.iterator();
             return Evaluation.outcome(new Analyser(forImages, pane -> panes.next()), each.image);
         });
         return new Refit(forImages.with(Calibrator.forStudies(outcomes, forImages.thresholds())), outcomes);
     }
 
     private static Seen see(Pack pack, LabelledImage image) {
-        var finder = new LesionFinder(pack);
-        List<Findings> panes = new ArrayList<>();
+        var finder = new CandidateFinder(pack);
+        List<Candidates> panes = new ArrayList<>();
         Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
                     panes.add(finder.find(pane));
-                    return Findings.of(List.of());
+                    return Candidates.of(List.of());
                 })
                 .analyse(image.image(), true);
         if (result.filter(found -> found.source().isCine()).isPresent()) {
@@ -72,10 +72,11 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
                 new Calibrator.Observation(
                         image.label(),
                         truth,
+                        panes.stream().flatMap(pane -> pane.all().stream()).toList(),
                         panes.stream()
-                                .flatMap(pane -> pane.candidates().stream())
-                                .toList(),
-                        panes.stream().mapToDouble(Findings::strangeness).max().orElse(0)));
+                                .mapToDouble(Candidates::strangeness)
+                                .max()
+                                .orElse(0)));
     }
 
     /** The refusal calls these images {@code which}. */

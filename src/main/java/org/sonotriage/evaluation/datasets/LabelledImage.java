@@ -96,7 +96,7 @@ public record LabelledImage(
     }
 
     public Picture picture() throws IOException {
-        try (FrameSource frames = Scan.read(image, true).pixels().open()) {
+        try (FrameSource frames = Scan.read(image).pixels().open()) {
             return frames.read(1);
         } catch (IOException e) {
             throw new IOException(image + ": " + e.getMessage(), e);

@@ -5,7 +5,7 @@ import java.util.List;
 import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
-import org.sonotriage.analysis.LesionFinder;
+import org.sonotriage.analysis.CandidateFinder;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.Pack;
@@ -48,13 +48,13 @@ public record Evaluation(Pack pack, Batch batch) {
         if (pack.manifest().segmenter().view() != PackManifest.View.WHOLE) {
             throw new Mistake("the segmenter of " + pack.manifest().name() + " needs the detector's crop");
         }
-        var analyser = new Analyser(pack.manifest(), new LesionFinder(pack)::findWithoutDetector);
+        var analyser = new Analyser(pack.manifest(), new CandidateFinder(pack)::findWithoutDetector);
         return batch.map(images, image -> outcome(analyser, image));
     }
 
     /** Only the classifier is tested: it is given the true outlines, as several papers do. */
     public List<Outcome> withTrueOutlines(List<LabelledImage> images) throws IOException {
-        var finder = new LesionFinder(pack);
+        var finder = new CandidateFinder(pack);
         return batch.map(images, image -> {
             List<Mask> outlines = image.label() == LabelledImage.Label.NORMAL ? List.of() : image.outlines();
             return outcome(
@@ -76,6 +76,6 @@ public record Evaluation(Pack pack, Batch batch) {
         return Outcome.of(
                 image,
                 analyser.analyseOnce(image.image(), true)
-                        .orElseGet(() -> Analyser.giveUp(image.image(), true, "it is a result, not a scan")));
+                        .orElseGet(() -> analyser.giveUp(image.image(), true, "it is a result, not a scan")));
     }
 }

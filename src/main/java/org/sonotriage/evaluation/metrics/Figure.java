@@ -67,7 +67,7 @@ public enum Figure {
             case NORMALS_MARKED ->
                 mean(scored.stream()
                         .filter(each -> each.is(NORMAL))
-                        .mapToDouble(each -> each.result().lesions().isEmpty() ? 0 : 1));
+                        .mapToDouble(each -> each.result().marks().isEmpty() ? 0 : 1));
             case SENSITIVITY_AT_MEDIUM -> share(scores(scored, MALIGNANT), score -> score >= thresholds.medium());
             case SPECIFICITY_AT_MEDIUM -> share(scores(scored, BENIGN), score -> score < thresholds.medium());
             case SENSITIVITY_AT_HIGH -> share(scores(scored, MALIGNANT), score -> score >= thresholds.high());

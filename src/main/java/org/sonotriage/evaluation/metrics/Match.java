@@ -24,7 +24,7 @@ public record Match(double longAxisError, List<Term> read, List<Term> given) {
     static Match of(LabelledImage truth, Mask outline, ImageResult result) {
         Spacing spacing = result.source().spacing();
         double aspect = spacing == null ? 1 : spacing.aspect();
-        return result.lesions().stream()
+        return result.marks().stream()
                 .filter(mark -> mark.mask().dice(outline) > Figure.OUTLINED)
                 .max(Comparator.comparingDouble(mark -> mark.mask().dice(outline)))
                 .map(mark -> new Match(

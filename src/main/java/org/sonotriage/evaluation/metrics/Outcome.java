@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.analysis.Lesion;
+import org.sonotriage.analysis.Mark;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.imaging.Mask;
@@ -35,7 +35,7 @@ public record Outcome(
         if (outlines.isEmpty()) {
             return new Outcome(truth, result, null, null, Coverage.UNKNOWN, result.isAnalysed() ? drawn.fault() : null);
         }
-        List<Mask> marks = result.lesions().stream().map(Lesion::mask).toList();
+        List<Mask> marks = result.marks().stream().map(Mark::mask).toList();
         return new Outcome(
                 truth,
                 result,

@@ -86,7 +86,7 @@ public final class StudyMaker {
         }
         return new MadeStudy(
                 new Evidence(images.stream().mapToDouble(Outcome::score)),
-                images.stream().anyMatch(image -> !image.result().lesions().isEmpty()),
+                images.stream().anyMatch(image -> !image.result().marks().isEmpty()),
                 cancer.stream().mapToDouble(Outcome::score).max());
     }
 

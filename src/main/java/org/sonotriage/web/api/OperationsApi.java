@@ -12,10 +12,13 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.sonotriage.access.Role;
-import org.sonotriage.workflow.Removal;
-import org.sonotriage.worklist.Drift;
-import org.sonotriage.worklist.Operations;
-import org.sonotriage.worklist.Repairs;
+import org.sonotriage.operations.DeliveryActions;
+import org.sonotriage.operations.Drift;
+import org.sonotriage.operations.Operations;
+import org.sonotriage.operations.Overview;
+import org.sonotriage.operations.StudyActions;
+import org.sonotriage.store.ImageRepository;
+import org.sonotriage.store.summary.Removal;
 
 /** The operations page, for programs. */
 @Path("/api")
@@ -26,26 +29,28 @@ public class OperationsApi {
     public record Settlement(Set<Long> keep) {}
 
     private final Operations operations;
-    private final Repairs repairs;
+    private final StudyActions studies;
+    private final DeliveryActions deliveries;
     private final Drift drift;
 
-    OperationsApi(Operations operations, Repairs repairs, Drift drift) {
+    OperationsApi(Operations operations, StudyActions studies, DeliveryActions deliveries, Drift drift) {
         this.operations = operations;
-        this.repairs = repairs;
+        this.studies = studies;
+        this.deliveries = deliveries;
         this.drift = drift;
     }
 
     @GET
     @Path("operations")
     @Operation(summary = "What is waiting, held or failed, and who has called")
-    public Operations.Overview overview() {
+    public Overview overview() {
         return operations.overview();
     }
 
     @GET
     @Path("operations/drift")
     @Operation(summary = "Images and scores per scanner and day")
-    public List<Drift.Day> drift() {
+    public List<ImageRepository.Day> drift() {
         return drift.days();
     }
 
@@ -53,55 +58,62 @@ public class OperationsApi {
     @Path("deliveries/{id}/retry")
     @Operation(summary = "Try a delivery now")
     public void retry(long id) {
-        repairs.retry(id);
+        deliveries.retry(id);
     }
 
     @POST
     @Path("deliveries/{id}/give-up")
     @Operation(summary = "Stop trying a delivery")
     public void giveUp(long id) {
-        repairs.giveUp(id);
+        deliveries.giveUp(id);
     }
 
     @POST
     @Path("destinations/{name}/retry")
     @Operation(summary = "Try all that waits for a destination now")
     public void retryAll(String name) {
-        repairs.retryAll(name);
+        deliveries.retryAll(name);
     }
 
     @POST
     @Path("destinations/{name}/give-up")
     @Operation(summary = "Stop trying all that waits for a destination")
     public void giveUpAll(String name) {
-        repairs.giveUpAll(name);
+        deliveries.giveUpAll(name);
     }
 
     @POST
     @Path("destinations/{name}/test")
     @Operation(summary = "Test the connection")
-    public Repairs.Test test(String name) {
-        return repairs.test(name);
+    public DeliveryActions.Test test(String name) {
+        return deliveries.test(name);
     }
 
     @POST
     @Path("studies/{id}/reanalyse")
     @Operation(summary = "Analyse a study again; asBreast is your word that it shows a breast")
     public void reanalyse(long id, @RestQuery boolean asBreast) {
-        repairs.reanalyse(id, asBreast);
+        studies.reanalyse(id, asBreast);
+    }
+
+    @POST
+    @Path("studies/{id}/take-as-current")
+    @Operation(summary = "Say that a study is no prior; it is analysed again and its results are sent")
+    public void takeAsCurrent(long id) {
+        studies.takeAsCurrent(id);
     }
 
     @POST
     @Path("studies/{id}/discard")
     @Operation(summary = "Discard a study; answers with the results to remove from the PACS by hand")
     public List<Removal> discard(long id) {
-        return repairs.discard(id);
+        return studies.discard(id);
     }
 
     @POST
     @Path("holds/{id}/settle")
     @Operation(summary = "Settle a patient conflict; answers with the results to remove from the PACS by hand")
     public List<Removal> settle(long id, Settlement settlement) {
-        return repairs.settle(id, required(settlement).keep);
+        return studies.settle(id, required(settlement).keep);
     }
 }

@@ -12,8 +12,9 @@ import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.sonotriage.access.Audit;
 import org.sonotriage.dicom.web.StowRequest;
-import org.sonotriage.workflow.Sender;
 import org.sonotriage.workflow.Workflow;
+import org.sonotriage.workflow.intake.HttpDoor;
+import org.sonotriage.workflow.intake.Sender;
 
 /** Intake by STOW-RS (PS3.18 10.5). */
 @Path("/dicom-web")
@@ -21,9 +22,11 @@ import org.sonotriage.workflow.Workflow;
 @Consumes("multipart/related")
 public class StowApi {
     private final Workflow workflow;
+    private final HttpDoor door;
     private final Audit audit;
 
-    StowApi(Workflow workflow, Audit audit) {
+    StowApi(Workflow workflow, HttpDoor door, Audit audit) {
+        this.door = door;
         this.workflow = workflow;
         this.audit = audit;
     }
@@ -59,8 +62,9 @@ public class StowApi {
     }
 
     private StowRequest.Store intake(boolean declaresBreast) {
-        var sender = new Sender(audit.who(), declaresBreast);
-        return (head, dataSet) -> workflow.store(sender, head, dataSet);
+        workflow.awaitStart();
+        var sender = new Sender(audit.who(), declaresBreast, false);
+        return (head, dataSet) -> door.store(sender, head, dataSet);
     }
 
     private static Response receive(String type, InputStream body, StowRequest.Store store) {

@@ -20,15 +20,16 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseHeader;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
+import org.sonotriage.operations.Warnings;
 import org.sonotriage.sql.Page;
+import org.sonotriage.store.summary.StudySummary;
 import org.sonotriage.study.ResultsJson;
+import org.sonotriage.worklist.Downloads;
 import org.sonotriage.worklist.Filter;
 import org.sonotriage.worklist.Pictures;
-import org.sonotriage.worklist.Row;
-import org.sonotriage.worklist.Studies;
 import org.sonotriage.worklist.StudyView;
+import org.sonotriage.worklist.StudyViews;
 import org.sonotriage.worklist.Verdicts;
-import org.sonotriage.worklist.Warnings;
 import org.sonotriage.worklist.Worklist;
 
 /** What a reader may do. */
@@ -48,14 +49,22 @@ public class WorklistApi {
 
     private final Worklist worklist;
     private final Warnings warnings;
-    private final Studies studies;
+    private final StudyViews studies;
+    private final Downloads downloads;
     private final Pictures pictures;
     private final Verdicts verdicts;
 
-    WorklistApi(Worklist worklist, Warnings warnings, Studies studies, Pictures pictures, Verdicts verdicts) {
+    WorklistApi(
+            Worklist worklist,
+            Warnings warnings,
+            StudyViews studies,
+            Downloads downloads,
+            Pictures pictures,
+            Verdicts verdicts) {
         this.worklist = worklist;
         this.warnings = warnings;
         this.studies = studies;
+        this.downloads = downloads;
         this.pictures = pictures;
         this.verdicts = verdicts;
     }
@@ -63,7 +72,7 @@ public class WorklistApi {
     @GET
     @Path("worklist")
     @Operation(summary = "Studies in reading order; q is part of a name, ID or accession number, or a Study UID")
-    public Page<Row> worklist(
+    public Page<StudySummary> worklist(
             @RestQuery @DefaultValue("TO_READ") Filter filter,
             @RestQuery("q") @DefaultValue("") String words,
             @RestQuery @DefaultValue("1") int page) {
@@ -74,14 +83,14 @@ public class WorklistApi {
     @Path("worklist/close")
     @Operation(summary = "Close studies, unless they are held or were raised after the time given")
     public Closed close(List<Worklist.Seen> seen) {
-        return new Closed(worklist.close(required(seen)));
+        return new Closed(worklist.markRead(required(seen)));
     }
 
     @POST
     @Path("worklist/close-accession")
     @Operation(summary = "Close the studies of an accession number, unless they are held")
     public Closed closeAccession(Accession order) {
-        return new Closed(worklist.closeAccession(required(order).accession));
+        return new Closed(worklist.markAccessionRead(required(order).accession));
     }
 
     @GET
@@ -103,7 +112,7 @@ public class WorklistApi {
     @Path("studies/{id}/reopen")
     @Operation(summary = "Put a closed study back on the worklist")
     public void reopen(long id) {
-        worklist.reopen(id);
+        worklist.markUnread(id);
     }
 
     @GET
@@ -111,7 +120,7 @@ public class WorklistApi {
     @Operation(summary = "The study as the analyze command would write it")
     @APIResponseSchema(ResultsJson.class)
     public JsonNode results(long id) {
-        return studies.results(id);
+        return downloads.results(id);
     }
 
     @GET
@@ -135,7 +144,7 @@ public class WorklistApi {
     @Produces("application/dicom")
     @Operation(summary = "A DICOM result, as it is sent")
     public RestResponse<byte[]> download(long id) {
-        return RestResponse.ResponseBuilder.ok(studies.download(id).toBytes())
+        return RestResponse.ResponseBuilder.ok(downloads.result(id))
                 .header("Content-Disposition", "attachment; filename=result-" + id + ".dcm")
                 .build();
     }

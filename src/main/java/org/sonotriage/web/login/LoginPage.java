@@ -17,13 +17,13 @@ import java.util.Optional;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.sonotriage.access.Refusal;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Role;
 import org.sonotriage.access.Sessions;
 import org.sonotriage.access.Users;
+import org.sonotriage.config.Configuration;
+import org.sonotriage.config.Settings;
 import org.sonotriage.web.pages.Templates;
-import org.sonotriage.workflow.Settings;
-import org.sonotriage.workflow.Workflow;
 
 /** Logging in and out. */
 @Path("/")
@@ -39,13 +39,13 @@ public class LoginPage {
     LoginPage(
             Users users,
             Sessions sessions,
-            Workflow workflow,
+            Configuration configuration,
             SecurityIdentity identity,
             OidcSession oidcSession,
             HttpServerRequest request) {
         this.users = users;
         this.sessions = sessions;
-        this.oidc = workflow.settings().oidc();
+        this.oidc = configuration.settings().oidc();
         this.identity = identity;
         this.oidcSession = oidcSession;
         this.browser = new Browser(request);
@@ -67,7 +67,7 @@ public class LoginPage {
         try {
             browser.keepSession(sessions.start(users.verify(name, password)));
             return browser.to(next);
-        } catch (Refusal refusal) {
+        } catch (Mistake refusal) {
             return refused(refusal, next, name);
         }
     }
@@ -86,7 +86,7 @@ public class LoginPage {
         try {
             browser.keepSession(sessions.startVouched(person.getName(), role));
             return browser.to(next);
-        } catch (Refusal refusal) {
+        } catch (Mistake refusal) {
             return refused(refusal, next, "");
         }
     }
@@ -99,7 +99,7 @@ public class LoginPage {
         return browser.to("/login");
     }
 
-    private Response refused(Refusal refusal, String next, String name) {
+    private Response refused(Mistake refusal, String next, String name) {
         return Response.status(Response.Status.FORBIDDEN)
                 .entity(Templates.login(next, oidc.url().isPresent(), name, String.valueOf(refusal.getMessage())))
                 .build();

@@ -14,10 +14,10 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.sonotriage.analysis.Mark;
 import org.sonotriage.imaging.Point;
-import org.sonotriage.study.Mark;
-import org.sonotriage.worklist.Row;
-import org.sonotriage.worklist.StudyView.Finding;
+import org.sonotriage.store.summary.StudySummary;
+import org.sonotriage.worklist.StudyView.MarkView;
 import org.sonotriage.worklist.Worklist;
 
 /** Values in words. A template calls each as a property of its first argument. */
@@ -77,7 +77,7 @@ final class Formats {
     }
 
     /** Family name first, and each script that the header has (PS3.5 6.2.1). */
-    static String patient(Row row) {
+    static String patient(StudySummary row) {
         String name = Arrays.stream(Objects.toString(row.patientName(), "").split("="))
                 .map(script -> StringUtils.strip(script, "^ ")
                         .replaceFirst("\\^+", ", ")
@@ -87,14 +87,14 @@ final class Formats {
         return name.isEmpty() ? "No name" : name;
     }
 
-    static boolean justRaised(Row row) {
+    static boolean justRaised(StudySummary row) {
         return row.listed()
                 && row.priority().isRaised()
                 && row.raisedAt().isAfter(Instant.now().minus(NEW));
     }
 
-    static boolean hasVerdict(Finding finding, String reader, boolean agrees) {
-        return finding.verdicts().stream()
+    static boolean hasVerdict(MarkView mark, String reader, boolean agrees) {
+        return mark.verdicts().stream()
                 .anyMatch(verdict -> verdict.reader().equals(reader) && verdict.agrees() == agrees);
     }
 

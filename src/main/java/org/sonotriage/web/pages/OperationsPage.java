@@ -14,12 +14,13 @@ import java.util.Set;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.sonotriage.access.Role;
+import org.sonotriage.operations.DeliveryActions;
+import org.sonotriage.operations.Drift;
+import org.sonotriage.operations.Operations;
+import org.sonotriage.operations.StudyActions;
+import org.sonotriage.operations.Warnings;
+import org.sonotriage.store.summary.Removal;
 import org.sonotriage.web.login.Browser;
-import org.sonotriage.workflow.Removal;
-import org.sonotriage.worklist.Drift;
-import org.sonotriage.worklist.Operations;
-import org.sonotriage.worklist.Repairs;
-import org.sonotriage.worklist.Warnings;
 
 /** What is waiting, held or failed, and the buttons that mend it. */
 @Path("/operations")
@@ -28,14 +29,22 @@ import org.sonotriage.worklist.Warnings;
 public class OperationsPage {
     private final Operations operations;
     private final Warnings warnings;
-    private final Repairs repairs;
+    private final StudyActions studies;
+    private final DeliveryActions deliveries;
     private final Drift drift;
     private final Browser browser;
 
-    OperationsPage(Operations operations, Warnings warnings, Repairs repairs, Drift drift, HttpServerRequest request) {
+    OperationsPage(
+            Operations operations,
+            Warnings warnings,
+            StudyActions studies,
+            DeliveryActions deliveries,
+            Drift drift,
+            HttpServerRequest request) {
         this.operations = operations;
         this.warnings = warnings;
-        this.repairs = repairs;
+        this.studies = studies;
+        this.deliveries = deliveries;
         this.drift = drift;
         this.browser = new Browser(request);
     }
@@ -55,35 +64,35 @@ public class OperationsPage {
     @POST
     @Path("deliveries/{id}/retry")
     public Response retry(long id) {
-        repairs.retry(id);
+        deliveries.retry(id);
         return browser.back("The delivery is being tried again.");
     }
 
     @POST
     @Path("deliveries/{id}/give-up")
     public Response giveUp(long id) {
-        repairs.giveUp(id);
+        deliveries.giveUp(id);
         return browser.back("The delivery is given up.");
     }
 
     @POST
     @Path("retry")
     public Response retryAll(@RestQuery @DefaultValue("") String destination) {
-        repairs.retryAll(destination);
+        deliveries.retryAll(destination);
         return browser.back("All that waits for " + destination + " is being tried again.");
     }
 
     @POST
     @Path("give-up")
     public Response giveUpAll(@RestQuery @DefaultValue("") String destination) {
-        repairs.giveUpAll(destination);
+        deliveries.giveUpAll(destination);
         return browser.back("All that waited for " + destination + " is given up.");
     }
 
     @POST
     @Path("test")
     public Response test(@RestQuery @DefaultValue("") String destination) {
-        Repairs.Test test = repairs.test(destination);
+        DeliveryActions.Test test = deliveries.test(destination);
         String sentence = destination + ": " + test.message();
         return test.reachable() ? browser.back(sentence) : browser.backWithProblem(sentence);
     }
@@ -91,26 +100,33 @@ public class OperationsPage {
     @POST
     @Path("studies/{id}/reanalyse")
     public Response reanalyse(long id, @RestQuery boolean asBreast) {
-        repairs.reanalyse(id, asBreast);
+        studies.reanalyse(id, asBreast);
         return browser.back("The study is being analysed again.");
+    }
+
+    @POST
+    @Path("studies/{id}/take-as-current")
+    public Response takeAsCurrent(long id) {
+        studies.takeAsCurrent(id);
+        return browser.back("The study is now taken as current, and is being analysed again.");
     }
 
     @POST
     @Path("studies/{id}/discard")
     public Response discard(long id) {
-        return after("The study is discarded.", repairs.discard(id));
+        return after("The study is discarded.", studies.discard(id));
     }
 
     @POST
     @Path("holds/{id}/settle")
     public Response settle(long id, @RestForm List<Long> keep) {
-        return after("The conflict is settled.", repairs.settle(id, Set.copyOf(keep)));
+        return after("The conflict is settled.", studies.settle(id, Set.copyOf(keep)));
     }
 
     private Response after(String done, List<Removal> removals) {
         return removals.isEmpty()
                 ? browser.back(done)
-                : browser.backWithProblem(
-                        done + " Results had been sent already: remove them by hand, as listed below.");
+                : browser.backWithProblem(done
+                        + " Some of it had been sent already: remove that from the PACS by hand, as listed below.");
     }
 }

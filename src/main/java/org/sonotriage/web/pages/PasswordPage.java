@@ -9,7 +9,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.RestForm;
-import org.sonotriage.access.Refusal;
+import org.sonotriage.Mistake;
 import org.sonotriage.access.Sessions;
 import org.sonotriage.access.Users;
 import org.sonotriage.access.Visitor;
@@ -42,7 +42,7 @@ public class PasswordPage {
             @RestForm @DefaultValue("") String password,
             @RestForm @DefaultValue("") String again) {
         if (!password.equals(again)) {
-            throw new Refusal("The new password was typed differently the second time.");
+            throw new Mistake("The new password was typed differently the second time.");
         }
         Visitor user = users.verify(site.visitor().name(), current);
         users.changePassword(user, password);

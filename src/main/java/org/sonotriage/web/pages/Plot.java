@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Point;
-import org.sonotriage.worklist.Drift;
-import org.sonotriage.worklist.Drift.Day;
+import org.sonotriage.operations.Drift;
+import org.sonotriage.store.ImageRepository.Day;
 
 /** One scanner's days, in the coordinates of {@code drift.html}. */
 public record Plot(

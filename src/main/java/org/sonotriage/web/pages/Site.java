@@ -5,24 +5,25 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Named;
 import java.util.List;
+import java.util.Objects;
 import org.sonotriage.access.Visitor;
+import org.sonotriage.config.Configuration;
+import org.sonotriage.config.Settings;
+import org.sonotriage.store.summary.StudySummary;
 import org.sonotriage.web.login.Browser;
-import org.sonotriage.workflow.Workflow;
 import org.sonotriage.worklist.Filter;
-import org.sonotriage.worklist.Row;
-import org.sonotriage.worklist.ViewerLink;
 
 /** What any template may ask, as {@code cdi:site}. */
 @Named
 @ApplicationScoped
 public class Site {
     private final SecurityIdentity identity;
-    private final Workflow workflow;
+    private final Settings settings;
     private final Browser browser;
 
-    Site(SecurityIdentity identity, Workflow workflow, HttpServerRequest request) {
+    Site(SecurityIdentity identity, Configuration configuration, HttpServerRequest request) {
         this.identity = identity;
-        this.workflow = workflow;
+        this.settings = configuration.settings();
         this.browser = new Browser(request);
     }
 
@@ -44,18 +45,18 @@ public class Site {
     }
 
     public boolean shadow() {
-        return workflow.settings().shadow();
+        return settings.shadow();
     }
 
     public String longestWait() {
-        return Formats.span(workflow.settings().longestWait());
+        return Formats.span(settings.longestWait());
     }
 
     /** Empty if there is no link. */
-    public String viewer(Row row) {
-        return workflow.settings()
-                .viewerUrl()
-                .flatMap(template -> new ViewerLink(template).to(row))
+    public String viewer(StudySummary row) {
+        return settings.viewerUrl()
+                .flatMap(
+                        link -> link.to(row.studyInstanceUid(), row.accession(), Objects.toString(row.patientId(), "")))
                 .orElse("");
     }
 }

@@ -10,8 +10,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.RestForm;
 import org.sonotriage.web.login.Browser;
-import org.sonotriage.worklist.Studies;
 import org.sonotriage.worklist.StudyView;
+import org.sonotriage.worklist.StudyViews;
 import org.sonotriage.worklist.Verdicts;
 import org.sonotriage.worklist.Worklist;
 
@@ -19,12 +19,12 @@ import org.sonotriage.worklist.Worklist;
 @Path("/studies/{id}")
 @Produces(Templates.HTML)
 public class StudyPage {
-    private final Studies studies;
+    private final StudyViews studies;
     private final Verdicts verdicts;
     private final Worklist worklist;
     private final Browser browser;
 
-    StudyPage(Studies studies, Verdicts verdicts, Worklist worklist, HttpServerRequest request) {
+    StudyPage(StudyViews studies, Verdicts verdicts, Worklist worklist, HttpServerRequest request) {
         this.studies = studies;
         this.verdicts = verdicts;
         this.worklist = worklist;
@@ -47,7 +47,7 @@ public class StudyPage {
     @POST
     @Path("reopen")
     public Response reopen(long id) {
-        worklist.reopen(id);
+        worklist.markUnread(id);
         return browser.back("The study is back on the worklist.");
     }
 }

@@ -8,10 +8,10 @@ import org.sonotriage.access.Audit;
 import org.sonotriage.access.Sessions;
 import org.sonotriage.access.Tokens;
 import org.sonotriage.access.Users;
+import org.sonotriage.operations.Overview;
 import org.sonotriage.sql.Page;
+import org.sonotriage.store.summary.StudySummary;
 import org.sonotriage.worklist.Filter;
-import org.sonotriage.worklist.Operations;
-import org.sonotriage.worklist.Row;
 import org.sonotriage.worklist.StudyView;
 
 /** The build checks each template against its arguments. */
@@ -26,11 +26,11 @@ public final class Templates {
     public static native TemplateInstance problem(String sentence);
 
     static native TemplateInstance worklist(
-            Page<Row> page, Filter filter, String words, Map<Filter, Integer> counts, List<String> warnings);
+            Page<StudySummary> page, Filter filter, String words, Map<Filter, Integer> counts, List<String> warnings);
 
     static native TemplateInstance study(StudyView view, List<Tile> marked, List<Tile> others);
 
-    static native TemplateInstance operations(Operations.Overview now, List<String> warnings);
+    static native TemplateInstance operations(Overview now, List<String> warnings);
 
     static native TemplateInstance drift(List<Plot> plots);
 

@@ -6,16 +6,16 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.sonotriage.imaging.Point;
 import org.sonotriage.worklist.StudyView;
-import org.sonotriage.worklist.StudyView.Finding;
-import org.sonotriage.worklist.StudyView.Image;
+import org.sonotriage.worklist.StudyView.ImageView;
+import org.sonotriage.worklist.StudyView.MarkView;
 
 /** One frame on the study page, with the marks that were measured on it. */
-public record Tile(Image image, int frame, List<Finding> findings) {
+public record Tile(ImageView image, int frame, List<MarkView> marks) {
     /** The most suspicious first. */
     static List<Tile> marked(StudyView study) {
         return study.images().stream()
-                .flatMap(image -> image.findings().stream()
-                        .collect(Collectors.groupingBy(Finding::frame, TreeMap::new, Collectors.toList()))
+                .flatMap(image -> image.marks().stream()
+                        .collect(Collectors.groupingBy(MarkView::frame, TreeMap::new, Collectors.toList()))
                         .entrySet()
                         .stream()
                         .map(frame -> new Tile(image, frame.getKey(), frame.getValue())))
@@ -25,15 +25,14 @@ public record Tile(Image image, int frame, List<Finding> findings) {
 
     static List<Tile> unmarked(StudyView study) {
         return study.images().stream()
-                .filter(image -> image.findings().isEmpty())
+                .filter(image -> image.marks().isEmpty())
                 .map(image -> new Tile(image, 1, List.of()))
                 .toList();
     }
 
     /** Just above the outline, and inside the picture. */
-    public Point labelOf(Finding finding) {
-        Point top =
-                finding.outline().stream().min(Comparator.comparing(Point::y)).orElseThrow();
+    public Point labelOf(MarkView mark) {
+        Point top = mark.outline().stream().min(Comparator.comparing(Point::y)).orElseThrow();
         return new Point(top.x(), Math.max(textSize(), top.y() - textSize() / 2.0));
     }
 
@@ -42,6 +41,6 @@ public record Tile(Image image, int frame, List<Finding> findings) {
     }
 
     private double probability() {
-        return findings.stream().mapToDouble(Finding::probability).max().orElse(0);
+        return marks.stream().mapToDouble(MarkView::probability).max().orElse(0);
     }
 }

@@ -17,10 +17,10 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.sonotriage.access.Refusal;
+import org.sonotriage.Mistake;
+import org.sonotriage.operations.Warnings;
 import org.sonotriage.web.login.Browser;
 import org.sonotriage.worklist.Filter;
-import org.sonotriage.worklist.Warnings;
 import org.sonotriage.worklist.Worklist;
 
 /** The worklist. */
@@ -56,9 +56,9 @@ public class WorklistPage {
     @Path("close")
     public Response close(@RestForm List<String> study) {
         if (study.isEmpty()) {
-            throw new Refusal("No study is selected.");
+            throw new Mistake("No study is selected.");
         }
-        int closed = worklist.close(study.stream().map(WorklistPage::seen).toList());
+        int closed = worklist.markRead(study.stream().map(WorklistPage::seen).toList());
         String done = "Closed " + closed + (closed == 1 ? " study." : " studies.");
         return closed == study.size()
                 ? browser.back(done)

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.analysis.Lesion;
+import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Term;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.imaging.Box;
@@ -68,8 +68,8 @@ class AgreementTest {
 
     private static Match match(Mask... marks) {
         Outcome plain = outcome(null);
-        List<Lesion> lesions = Stream.of(marks)
-                .map(mask -> new Lesion(1, 0.5, null, List.of(new Lesion.Sighting(1, mask)), List.of(), null))
+        List<Mark> lesions = Stream.of(marks)
+                .map(mask -> new Mark(1, 0.5, null, List.of(new Mark.Sighting(1, mask)), List.of(), null))
                 .toList();
         ImageResult none = plain.result();
         return Match.of(

@@ -1,0 +1,129 @@
+package org.sonotriage.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.Classifier.Opinion;
+import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.Proposal;
+import org.sonotriage.inference.Surveyor.Survey;
+import org.sonotriage.inference.Tissue;
+import org.sonotriage.scan.Pane;
+
+/** One picture through the networks: detect and survey, crop and segment, classify. */
+public final class CandidateFinder {
+    private static final double SAME_LESION = 0.5;
+    private static final int LEAST_PIXELS = 16;
+
+    /** The surveyor's share in the odds of malignancy. It sees the surroundings, but the lesion only coarsely. */
+    private static final double SURVEYORS_SHARE = 0.3;
+
+    private final Pack pack;
+
+    public CandidateFinder(Pack pack) {
+        this.pack = pack;
+    }
+
+    /** Outlines are on the frame's pixel grid. */
+    public Candidates find(Pane pane) {
+        return Panorama.is(pane) ? Panorama.search(pane, this::findAtOneGlance) : findAtOneGlance(pane);
+    }
+
+    private Candidates findAtOneGlance(Pane pane) {
+        var tissue = new Tissue(pane.grey(), pane.pixelAspect());
+        List<Proposal> detected = pack.detector().propose(tissue);
+        Optional<Survey> survey = pack.surveyor().map(surveyor -> surveyor.survey(tissue));
+        List<Candidate> found = new ArrayList<>();
+        for (Proposal proposal : worthALook(detected, survey)) {
+            if (!found.isEmpty() && isKnown(proposal.outline(tissue), found)) {
+                continue;
+            }
+            Mask outline = outline(tissue, proposal);
+            if (outline.area() < LEAST_PIXELS || isKnown(outline, found)) {
+                continue;
+            }
+            double detection = detected.contains(proposal) ? proposal.score() : detection(outline, detected, tissue);
+            Candidate candidate = judge(tissue, outline, detection, survey);
+            // A cyst must not hide the larger, more worrying mass that it is part of.
+            if (overlapping(outline, found).allMatch(part -> candidate.logOdds() > part.logOdds())) {
+                found.add(candidate);
+            }
+        }
+        return candidates(found, pane, survey);
+    }
+
+    /** Classifies the largest thing that the segmenter outlines in the whole picture. */
+    public Candidates findWithoutDetector(Pane pane) {
+        Mask outline = pack.segmenter()
+                .segment(
+                        new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds());
+        return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(pane.toFrame(outline)));
+    }
+
+    /** Classifies outlines that someone else drew. */
+    public Candidates judge(Pane pane, List<Mask> outlines) {
+        var tissue = new Tissue(pane.grey(), pane.pixelAspect());
+        Optional<Survey> survey = pack.surveyor().map(surveyor -> surveyor.survey(tissue));
+        List<Candidate> judged = outlines.stream()
+                .map(outline -> judge(tissue, pane.fromFrame(outline), 1, survey))
+                .map(Candidate::certain)
+                .toList();
+        return candidates(judged, pane, survey);
+    }
+
+    private static Candidates candidates(List<Candidate> inPane, Pane pane, Optional<Survey> survey) {
+        return new Candidates(
+                inPane.stream().map(each -> each.movedInto(pane)).toList(),
+                survey.map(Survey::strangeness).orElse(0.0));
+    }
+
+    private Candidate judge(Tissue tissue, Mask outline, double detection, Optional<Survey> survey) {
+        Opinion opinion = pack.classifier().classify(tissue, outline);
+        double seen = survey.map(each -> (detection + each.lesions().meanOver(outline)) / 2)
+                .orElse(detection);
+        double logOdds = survey.map(each -> SURVEYORS_SHARE * each.malignancy().meanOver(outline)
+                        + (1 - SURVEYORS_SHARE) * opinion.logOdds())
+                .orElse(opinion.logOdds());
+        return new Candidate(
+                outline,
+                Math.sqrt(seen * opinion.lesion()),
+                logOdds,
+                Describer.describe(tissue, outline, opinion.appearance()),
+                opinion.evidence().orElse(null));
+    }
+
+    /** The best first. The detector's best always is: it gives an unmarked image its score. */
+    private List<Proposal> worthALook(List<Proposal> detected, Optional<Survey> survey) {
+        return Stream.concat(detected.stream(), survey.stream().flatMap(each -> each.proposals().stream()))
+                .filter(each -> detected.indexOf(each) == 0
+                        || each.score() >= pack.manifest().thresholds().proposal())
+                .sorted(Proposal.BEST_FIRST)
+                .toList();
+    }
+
+    /** A proposed lesion is never dropped just because the segmenter saw nothing there. */
+    private Mask outline(Tissue tissue, Proposal proposal) {
+        Mask fine = pack.segmenter().segment(tissue, proposal.box());
+        return fine.area() >= LEAST_PIXELS ? fine : proposal.outline(tissue);
+    }
+
+    /** The detector's belief in a lesion that the surveyor proposed. */
+    private static double detection(Mask outline, List<Proposal> detected, Tissue tissue) {
+        return detected.stream()
+                .filter(each -> each.outline(tissue).containment(outline) > SAME_LESION)
+                .mapToDouble(Proposal::score)
+                .findFirst()
+                .orElse(0);
+    }
+
+    private static boolean isKnown(Mask outline, List<Candidate> found) {
+        return overlapping(outline, found)
+                .anyMatch(earlier -> outline.area() < 2 * earlier.mask().area());
+    }
+
+    private static Stream<Candidate> overlapping(Mask outline, List<Candidate> found) {
+        return found.stream().filter(earlier -> earlier.mask().containment(outline) > SAME_LESION);
+    }
+}

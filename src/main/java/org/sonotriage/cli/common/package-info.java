@@ -1,0 +1,2 @@
+/** The options and the output that commands share. */
+package org.sonotriage.cli.common;

@@ -1,0 +1,2 @@
+/** The commands that measure, calibrate and train packs. */
+package org.sonotriage.cli.models;

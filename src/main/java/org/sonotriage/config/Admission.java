@@ -1,0 +1,67 @@
+package org.sonotriage.config;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.sonotriage.dicom.net.Caller;
+import org.sonotriage.dicom.net.Rejection;
+
+/** Who may send, and whose word is taken that an image shows a breast, or that an old study is a prior. */
+public record Admission(List<KnownCaller> callers, List<KnownCaller> breastOnly, List<KnownCaller> archives) {
+    public static final String AE_TITLE = "SONOTRIAGE";
+    public static final String BREAST_AE_TITLE = "SONOTRIAGE_BR";
+
+    /** Why a caller is turned down, and what would admit it. */
+    public record Refusal(Rejection rejection, String why, String remedy) {}
+
+    public static Admission of(Settings settings) {
+        return new Admission(
+                settings.callers().orElse(List.of()),
+                settings.breastOnlyCallers().orElse(List.of()),
+                settings.archiveCallers().orElse(List.of()));
+    }
+
+    /** Loopback until someone is listed. */
+    public InetSocketAddress address(int port) {
+        return listed().isEmpty()
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
+                : new InetSocketAddress(port);
+    }
+
+    public Optional<Refusal> screen(Caller caller) {
+        // A list binds this machine too: behind a local proxy, every stranger calls from loopback.
+        boolean admitted = listed().isEmpty()
+                ? caller.address().isLoopbackAddress()
+                : listed().stream().anyMatch(known -> known.is(caller));
+        if (!admitted) {
+            String setting = Stream.concat(callers.stream(), Stream.of(caller))
+                    .map(Object::toString)
+                    .collect(Collectors.joining(",", "sonotriage.callers=", ""));
+            return Optional.of(new Refusal(Rejection.CALLING_AE_TITLE, "it is not a listed caller", setting));
+        }
+        if (!AE_TITLE.equalsIgnoreCase(caller.calledAeTitle())
+                && !BREAST_AE_TITLE.equalsIgnoreCase(caller.calledAeTitle())) {
+            return Optional.of(new Refusal(
+                    Rejection.CALLED_AE_TITLE,
+                    "it called '" + caller.calledAeTitle() + "'",
+                    "on the sender, set the called AE title to " + AE_TITLE + " or " + BREAST_AE_TITLE));
+        }
+        return Optional.empty();
+    }
+
+    public boolean isArchive(Caller caller) {
+        return archives.stream().anyMatch(known -> known.is(caller));
+    }
+
+    public boolean declaresBreast(Caller caller) {
+        return BREAST_AE_TITLE.equalsIgnoreCase(caller.calledAeTitle())
+                || breastOnly.stream().anyMatch(known -> known.is(caller));
+    }
+
+    public List<KnownCaller> listed() {
+        return Stream.of(callers, breastOnly, archives).flatMap(List::stream).toList();
+    }
+}

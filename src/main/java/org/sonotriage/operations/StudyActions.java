@@ -1,0 +1,180 @@
+package org.sonotriage.operations;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.sonotriage.Mistake;
+import org.sonotriage.access.Audit;
+import org.sonotriage.access.Audit.Event;
+import org.sonotriage.config.Configuration;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.scan.Eligibility;
+import org.sonotriage.store.Assembler;
+import org.sonotriage.store.Delivery;
+import org.sonotriage.store.Holds;
+import org.sonotriage.store.ImageRepository;
+import org.sonotriage.store.Outbox;
+import org.sonotriage.store.StoredImage;
+import org.sonotriage.store.StoredStudy;
+import org.sonotriage.store.StudyRepository;
+import org.sonotriage.store.files.Spool;
+import org.sonotriage.store.summary.Removal;
+import org.sonotriage.workflow.intake.Conflicts;
+import org.sonotriage.workflow.outbox.Alerts;
+
+/** What an administrator can do about studies. Each action commits with its audit entry. */
+@Singleton
+public record StudyActions(
+        StudyRepository studies,
+        ImageRepository images,
+        Outbox outbox,
+        Holds holds,
+        Assembler assembler,
+        Spool spool,
+        Conflicts conflicts,
+        Alerts alerts,
+        Configuration configuration,
+        Audit audit,
+        Clock clock) {
+    /** A new revision follows if the outcome differs, or if the last one did not go out whole. */
+    public void reanalyse(long id, boolean asBreast) {
+        QuarkusTransaction.joiningExisting().run(() -> {
+            StoredStudy study = lock(id);
+            analyseAgain(study, asBreast);
+            audit.record(Event.REANALYSED_STUDY, study.uid(), asBreast ? "as a breast" : "");
+        });
+    }
+
+    /** For a study that was wrongly taken for a prior. */
+    public void takeAsCurrent(long id) {
+        QuarkusTransaction.joiningExisting().run(() -> {
+            StoredStudy study = lock(id);
+            Mistake.unless(!study.isDiscarded(), "This study is discarded. Bring it back first.");
+            study.takeAsCurrent(clock.instant());
+            analyseAgain(study, false);
+            audit.record(Event.TOOK_AS_CURRENT, study.uid(), "");
+        });
+    }
+
+    /** Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand. */
+    public List<Removal> discard(long id) {
+        return QuarkusTransaction.joiningExisting().call(() -> {
+            List<Delivery> waiting = outbox.lockWaiting(id);
+            StoredStudy study = lock(id);
+            boolean again = study.isDiscarded();
+            study.discard(clock.instant());
+            audit.record(Event.DISCARDED_STUDY, study.uid(), again ? "with the images that arrived since" : "");
+            return again ? Removal.allOf(study, outbox) : takeBack(study, waiting);
+        });
+    }
+
+    /** Keeps the right patient's study, or several if the patients really differ, and discards the others. */
+    public List<Removal> settle(long holdId, Set<Long> keep) {
+        return QuarkusTransaction.joiningExisting().call(() -> {
+            List<Long> ids = studies.idsHeldBy(holdId);
+            Mistake.unless(!ids.isEmpty(), "This conflict is settled already.");
+            Mistake.unless(
+                    !keep.isEmpty() && ids.containsAll(keep), "Choose at least one of the patients in this conflict.");
+            List<Delivery> waiting = ids.stream()
+                    .filter(id -> !keep.contains(id))
+                    .flatMap(id -> outbox.lockWaiting(id).stream())
+                    .toList();
+            List<StoredStudy> held = studies.lockHeld(holdId);
+            Mistake.unless(
+                    held.stream().map(StoredStudy::id).toList().equals(ids),
+                    "This conflict has just changed. Look at it again.");
+            int lastRevision =
+                    held.stream().mapToInt(StoredStudy::revision).max().orElseThrow();
+            List<Removal> removals = new ArrayList<>();
+            for (StoredStudy study : held) {
+                boolean kept = keep.contains(study.id());
+                if (kept) {
+                    release(study, lastRevision);
+                } else {
+                    study.discardAsWrongPatient(clock.instant());
+                    removals.addAll(takeBack(study, waiting));
+                }
+                audit.record(Event.SETTLED_HOLD, study.uid(), (kept ? "kept" : "discarded") + " study " + study.id());
+            }
+            holds.settle(holdId, clock.instant());
+            return removals;
+        });
+    }
+
+    private void analyseAgain(StoredStudy study, boolean asBreast) {
+        List<StoredImage> all = images.inOrderOfArrival(study);
+        List<StoredImage> kept = all.stream().filter(image -> !image.purged()).toList();
+        // An image that came after the purge must still be able to bring a discarded study back.
+        Mistake.unless(
+                study.isDiscarded() ? !kept.isEmpty() : kept.size() == all.size(), "Its images have been purged.");
+        Mistake.unless(kept.stream().noneMatch(StoredImage::isWaiting), "Its images are still being analysed.");
+        if (asBreast) {
+            requireScorable(kept);
+        }
+        boolean checked = Conflicts.isChecked(study);
+        makeUpForWhatWasLost(study);
+        outbox.resumeCancelledOriginals(study, clock.instant());
+        study.reanalyse(asBreast, clock.instant());
+        kept.forEach(image -> image.queueOnRequest(clock.instant()));
+        if (!checked) {
+            conflicts.checkWhole(study);
+        }
+    }
+
+    /** The header overrules the administrator's word, and an empty report would stay in the PACS for ever. */
+    private void requireScorable(List<StoredImage> kept) {
+        List<String> obstacles = new ArrayList<>();
+        for (StoredImage image : kept) {
+            Optional<String> obstacle = obstacleTo(image);
+            if (obstacle.isEmpty()) {
+                return;
+            }
+            obstacles.add(obstacle.get());
+        }
+        throw new Mistake(
+                "None of its images would be scored: " + String.join("; ", new LinkedHashSet<>(obstacles)) + ".");
+    }
+
+    private Optional<String> obstacleTo(StoredImage image) {
+        try {
+            return Optional.ofNullable(
+                    Eligibility.of(DicomFile.headerOf(image.fileIn(spool)), true, configuration.breastWords())
+                            .obstacle());
+        } catch (IOException e) {
+            return Optional.of(Spool.DAMAGED);
+        }
+    }
+
+    private void release(StoredStudy study, int lastRevision) {
+        makeUpForWhatWasLost(study);
+        study.release(lastRevision, clock.instant());
+        assembler.refresh(study);
+    }
+
+    private void makeUpForWhatWasLost(StoredStudy study) {
+        if (outbox.lacksAResult(study)) {
+            study.outdateReport();
+        }
+        if (outbox.lacksAnAlert(study)) {
+            study.noteAnnounced(null);
+        }
+    }
+
+    private List<Removal> takeBack(StoredStudy discarded, List<Delivery> waiting) {
+        waiting.stream()
+                .filter(delivery -> delivery.studyId() == discarded.id() && delivery.isCancelledBy(discarded))
+                .forEach(delivery -> delivery.end(Delivery.Outcome.CANCELLED));
+        alerts.withdraw(discarded);
+        return Removal.allOf(discarded, outbox);
+    }
+
+    private StoredStudy lock(long id) {
+        return studies.lock(id).orElseThrow(StudyRepository::missing);
+    }
+}

@@ -1,0 +1,2 @@
+/** What an administrator sees and does. */
+package org.sonotriage.operations;

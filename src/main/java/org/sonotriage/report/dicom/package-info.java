@@ -1,0 +1,2 @@
+/** A study to its DICOM results. */
+package org.sonotriage.report.dicom;

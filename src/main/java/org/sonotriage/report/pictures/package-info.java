@@ -1,0 +1,2 @@
+/** Marks drawn into their images. */
+package org.sonotriage.report.pictures;

@@ -1,0 +1,95 @@
+package org.sonotriage.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.Mark;
+import org.sonotriage.study.NumberedMark;
+import org.sonotriage.study.Study;
+
+/**
+ * A study as its stored results have it so far.
+ *
+ * @param pack the one that made them, whose thresholds it has
+ * @param rows the row of each result, by identity
+ */
+public record AssembledStudy(Study study, Packs.KnownPack pack, Map<ImageResult, StoredImage> rows) {
+    public StoredImage rowOf(ImageResult image) {
+        return Objects.requireNonNull(rows.get(image));
+    }
+
+    public Optional<ImageResult> image(long id) {
+        return rows.keySet().stream().filter(image -> rowOf(image).id() == id).findFirst();
+    }
+
+    /** An image that failed is never decoded again for a page: it may be one that crashes a codec. */
+    public boolean isViewable(ImageResult image) {
+        return !rowOf(image).purged()
+                && image.status() != ImageResult.Status.FAILED
+                && image.source().columns() > 0;
+    }
+
+    public Optional<NumberedMark> mark(String key) {
+        return study.marks().stream().filter(mark -> keyOf(mark).equals(key)).findFirst();
+    }
+
+    /** A frozen picture that is saved again takes over the keys of the first, although it is shown in its place. */
+    public String keyOf(NumberedMark mark) {
+        long own = rowOf(mark.image()).id();
+        return study.repeatsOf(mark.image()).stream()
+                .filter(repeat -> rowOf(repeat).id() < own)
+                .sorted(Comparator.comparingLong(repeat -> rowOf(repeat).id()))
+                .flatMap(repeat ->
+                        repeat.marks().stream().filter(mark.mark()::isTwinOf).map(twin -> keyOf(repeat, twin)))
+                .findFirst()
+                .orElseGet(() -> keyOf(mark.image(), mark.mark()));
+    }
+
+    /** Changes with all that a reader judges: the image, the outline and the probability. */
+    private static String keyOf(ImageResult image, Mark mark) {
+        var judged = new StringBuilder(image.source().sopInstanceUid() + " " + mark.frame() + " " + mark.percent());
+        mark.mask().runs().forEach(run -> judged.append(" " + run.y() + " " + run.from() + " " + run.to()));
+        return UUID.nameUUIDFromBytes(judged.toString().getBytes(UTF_8)).toString();
+    }
+
+    /** A key for each threshold that a mark reaches, with the mark's words. The most suspicious comes first. */
+    Map<String, String> raisedMarks() {
+        Map<String, String> raised = new LinkedHashMap<>();
+        for (NumberedMark mark : worstFirst()) {
+            double probability = mark.probabilityOfMalignancy();
+            String words = mark.probability() + ", on " + mark.place();
+            if (probability >= pack.thresholds().medium()) {
+                raised.put(keyOf(mark), words);
+            }
+            if (probability >= pack.thresholds().high()) {
+                raised.put(keyOf(mark) + " high", words);
+            }
+        }
+        return raised;
+    }
+
+    Rating rating() {
+        Optional<NumberedMark> worst = worstFirst().stream().findFirst();
+        return new Rating(
+                study.priority(),
+                study.reason().replace('\0', ' '),
+                study.score().orElse(null),
+                study.tally(),
+                worst.map(mark -> rowOf(mark.image()).id()).orElse(null),
+                worst.map(mark -> mark.probabilityOfMalignancy()).orElse(null),
+                worst.map(NumberedMark::size).orElse(null));
+    }
+
+    private List<NumberedMark> worstFirst() {
+        return study.marks().stream()
+                .sorted(Comparator.comparingDouble(mark -> -mark.probabilityOfMalignancy()))
+                .toList();
+    }
+}

@@ -1,0 +1,266 @@
+package org.sonotriage.store;
+
+import jakarta.persistence.Basic;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.FetchType;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.Formula;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.report.dicom.ResultKind;
+
+/** One finished object or message in the outbox, for one destination. A retry resends the same bytes. */
+@Entity
+@DynamicUpdate
+@Table(name = "outbox")
+public class Delivery {
+    // For queries on a delivery d of a study s.
+    static final String WAITING = "d.outcome is null";
+    static final String MESSAGE = "d.kind in (ALERT, WITHDRAWAL)";
+    static final String RESULT = "d.kind not in (ORIGINAL, ALERT, WITHDRAWAL)";
+
+    /** The PACS may have no other way to get an original, and a withdrawal only takes back. */
+    static final String HELD = StoredStudy.HELD + " and d.kind not in (ORIGINAL, WITHDRAWAL)";
+
+    /** With what was offered and not confirmed: the answer may have been lost. */
+    static final String TO_REMOVE = StoredStudy.DISCARDED
+            + " and d.sopUid is not null and d.attempts > d.refusals and (d.kind <> ORIGINAL or s.wrongPatient)";
+
+    /** Each kind of DICOM result, and three more. */
+    public enum Kind {
+        SEG,
+        SUMMARY_CAPTURE,
+        IMAGE_CAPTURES,
+        PRESENTATION_STATES,
+        KEY_OBJECTS,
+        SR,
+        ORIGINAL,
+        ALERT,
+        WITHDRAWAL;
+
+        public static Kind of(ResultKind result) {
+            return valueOf(result.name());
+        }
+
+        public boolean isResult() {
+            return compareTo(SR) <= 0;
+        }
+    }
+
+    /** Why it waits no longer. */
+    public enum Outcome {
+        DELIVERED,
+        SUPERSEDED,
+        /** A refused SEG, for which Secondary Captures went. */
+        REPLACED,
+        STALE,
+        CANCELLED,
+        /** It could not be written. */
+        WITHHELD,
+        GIVEN_UP
+    }
+
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    private long id;
+
+    private long studyId;
+    private int revision;
+    private String destination = "";
+
+    @Enumerated(EnumType.STRING)
+    private Kind kind = Kind.SR;
+
+    @Basic(fetch = FetchType.LAZY)
+    private byte @Nullable [] content;
+
+    @Formula("content is not null")
+    private boolean kept;
+
+    private @Nullable Long imageId;
+    private @Nullable String sopUid;
+    private @Nullable String seriesUid;
+    private @Nullable String fingerprint;
+    private Instant queuedAt = Instant.EPOCH;
+    private int attempts;
+    private int refusals;
+    private @Nullable Instant dueAt;
+    private @Nullable Instant triedAt;
+    private @Nullable Instant deliveredAt;
+    private @Nullable String lastError;
+
+    @Enumerated(EnumType.STRING)
+    private @Nullable Outcome outcome;
+
+    Delivery() {}
+
+    public Delivery(StoredStudy study, String destination, Kind kind, Instant now) {
+        this.studyId = study.id();
+        this.revision = study.revision();
+        this.destination = destination;
+        this.kind = kind;
+        this.queuedAt = now;
+        this.dueAt = now;
+    }
+
+    public Delivery holding(byte[] bytes) {
+        content = bytes;
+        return this;
+    }
+
+    /** An original is sent from the spool. */
+    public Delivery forwarding(StoredImage image) {
+        imageId = image.id();
+        return this;
+    }
+
+    /** @param segFingerprint the same for two SEGs of the same content */
+    public Delivery naming(DataSet object, @Nullable String segFingerprint) {
+        sopUid = Text.storable(object.text(Tag.SOP_INSTANCE_UID));
+        seriesUid = Text.storable(object.text(Tag.SERIES_INSTANCE_UID));
+        fingerprint = segFingerprint;
+        return this;
+    }
+
+    public Delivery withheld(String why) {
+        lastError = Text.storable(why);
+        end(Outcome.WITHHELD);
+        return this;
+    }
+
+    public boolean isWaiting() {
+        return outcome == null;
+    }
+
+    public boolean isHeldWith(StoredStudy study) {
+        return study.isHeld() && kind != Kind.ORIGINAL && kind != Kind.WITHDRAWAL;
+    }
+
+    /** A discard is about our results. The images themselves are kept back only if they name the wrong patient. */
+    public boolean isCancelledBy(StoredStudy study) {
+        return kind == Kind.ORIGINAL ? study.wrongPatient() : study.isDiscarded() && kind != Kind.WITHDRAWAL;
+    }
+
+    /** An unchanged SEG stays in force. */
+    public boolean isSupersededIn(StoredStudy study) {
+        return kind.isResult()
+                && study.revision() > revision
+                && (fingerprint == null || !study.reportedSegs().contains(fingerprint));
+    }
+
+    public void noteDelivered(Instant now) {
+        triedAt = now;
+        deliveredAt = now;
+        lastError = null;
+        attempts++;
+        end(Outcome.DELIVERED);
+    }
+
+    /** Tells whether the error is another than last time. */
+    public boolean noteFailure(String error, Instant now) {
+        boolean news = !Text.storable(error).equals(lastError);
+        triedAt = now;
+        lastError = Text.storable(error);
+        return news;
+    }
+
+    /** The destination was reached, and did not confirm it. */
+    public void postpone(Instant until) {
+        attempts++;
+        dueAt = until;
+    }
+
+    /** Returns how often its class has been refused. */
+    public int countRefusal() {
+        return ++refusals;
+    }
+
+    public void end(Outcome how) {
+        outcome = how;
+        dueAt = null;
+    }
+
+    public void giveUp() {
+        Mistake.unless(isWaiting(), "This delivery is not waiting.");
+        end(Outcome.GIVEN_UP);
+    }
+
+    /** Even one that was given up. */
+    public void retry(Instant now) {
+        Mistake.unless(isWaiting() || outcome == Outcome.GIVEN_UP, "This delivery is not waiting.");
+        outcome = null;
+        dueAt = now;
+    }
+
+    /** Empty for an original, and once it is purged. */
+    public Optional<byte[]> content() {
+        return Optional.ofNullable(content);
+    }
+
+    public boolean isDownloadable() {
+        return kept && kind.isResult();
+    }
+
+    public Optional<Long> imageId() {
+        return Optional.ofNullable(imageId);
+    }
+
+    public Optional<Outcome> outcome() {
+        return Optional.ofNullable(outcome);
+    }
+
+    public Optional<Instant> triedAt() {
+        return Optional.ofNullable(deliveredAt == null ? triedAt : deliveredAt);
+    }
+
+    public Optional<String> lastError() {
+        return Optional.ofNullable(lastError);
+    }
+
+    public String sopUid() {
+        return Objects.requireNonNull(sopUid);
+    }
+
+    public String seriesUid() {
+        return Objects.requireNonNull(seriesUid);
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public long studyId() {
+        return studyId;
+    }
+
+    public int revision() {
+        return revision;
+    }
+
+    public String destination() {
+        return destination;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public Instant queuedAt() {
+        return queuedAt;
+    }
+
+    public int attempts() {
+        return attempts;
+    }
+}

@@ -1,0 +1,121 @@
+package org.sonotriage.store;
+
+import static org.sonotriage.store.StoredImage.WAITING;
+
+import io.quarkus.hibernate.orm.panache.PanacheRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.sql.Sql;
+
+/** Finds and locks images, in the caller's transaction. */
+@Singleton
+public class ImageRepository implements PanacheRepository<StoredImage> {
+    private static final String WHERE = "from StoredImage i where ";
+    private static final String WITH_STUDY = "from StoredImage i join StoredStudy s on s.id = i.studyId where ";
+
+    /** One scanner's day. The scores are null if none of its images was analysed. */
+    public record Day(
+            String scanner,
+            LocalDate date,
+            long images,
+            @Nullable Double medianScore,
+            @Nullable Double ninetiethPercentileScore) {}
+
+    private final Sql sql;
+
+    ImageRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** The one that has waited longest, priors last. */
+    public Optional<StoredImage> takeDue(Instant now) {
+        return Locks.nextJob(find("dueAt <= ?1 order by prior, dueAt, id", now));
+    }
+
+    public Optional<StoredImage> lockIfWaiting(long id) {
+        return Locks.one(find(WHERE + "i.id = ?1 and " + WAITING, id));
+    }
+
+    public List<StoredImage> inOrderOfArrival(StoredStudy study) {
+        return list("studyId = ?1 order by id", study.id());
+    }
+
+    /** The study's images that have the same bytes, and any study's that have the same SOP Instance UID. */
+    public List<StoredImage> namesakesOf(StoredImage image, StoredStudy study) {
+        return list(
+                "(studyId = ?1 and sha256 = ?2) or (sopInstanceUid = ?3 and sopInstanceUid <> '')",
+                study.id(),
+                image.sha256(),
+                image.sopInstanceUid());
+    }
+
+    /** The ids of the other studies that have one of its images. */
+    public List<Long> studiesSharingWith(StoredStudy study) {
+        return find("""
+                select distinct theirs.studyId from StoredImage mine
+                join StoredImage theirs on theirs.sopInstanceUid = mine.sopInstanceUid
+                where mine.studyId = ?1 and theirs.studyId <> ?1 and mine.sopInstanceUid <> ''""", study.id()).project(Long.class).list();
+    }
+
+    public boolean anyWaiting(StoredStudy study) {
+        return count(WHERE + "i.studyId = ?1 and " + WAITING, study.id()) > 0;
+    }
+
+    public Map<Long, Long> countWaitingByStudy(List<Long> studyIds) {
+        return find("select i.studyId " + WHERE + "i.studyId in ?1 and " + WAITING, studyIds)
+                .project(Long.class)
+                .list()
+                .stream()
+                .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
+    }
+
+    public List<Long> keptAmong(List<Long> imageIds) {
+        return find("select id from StoredImage where id in ?1 and not purged", imageIds)
+                .project(Long.class)
+                .list();
+    }
+
+    public boolean refersTo(String spoolName) {
+        return count("spoolName = ?1 and not purged", spoolName) > 0;
+    }
+
+    public Backlog waiting() {
+        return find("select count(*), min(i.receivedAt) " + WHERE + WAITING)
+                .project(Backlog.class)
+                .singleResult();
+    }
+
+    /** Of a current study whose last image came before this time. */
+    public boolean anyWaitingSince(Instant time) {
+        return count(WITH_STUDY + WAITING + " and not i.prior and s.touchedAt < ?1", time) > 0;
+    }
+
+    public List<String> scannersWithDoubtedDates(Instant since) {
+        return find(
+                        "select distinct i.scanner " + WITH_STUDY
+                                + "s.dateDoubted and s.receivedAt > ?1 and s.rating.priority <> NOT_APPLICABLE order by 1",
+                        since)
+                .project(String.class)
+                .list();
+    }
+
+    /** Priors are left out: they tell of a scanner as it once was. The driver gives the service's time zone. */
+    public List<Day> daysSince(Instant start) {
+        return sql.list(Day.class, """
+                select coalesce(nullif(scanner, ''), caller), received_at::date, count(*),
+                    percentile_cont(0.5) within group (order by score),
+                    percentile_cont(0.9) within group (order by score)
+                from image where received_at >= ? and not prior and status is not null
+                group by 1, 2 order by 1, 2""", start);
+    }
+
+    public void deleteAllOf(StoredStudy study) {
+        delete("studyId", study.id());
+    }
+}

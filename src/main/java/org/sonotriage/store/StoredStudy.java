@@ -1,0 +1,498 @@
+package org.sonotriage.store;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.hibernate.annotations.DynamicUpdate;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.report.StudyAttributes;
+import org.sonotriage.scan.Source;
+import org.sonotriage.study.Priority;
+
+/**
+ * One patient's images under one Study Instance UID. Its methods are the life cycle, and its row is the lock for all
+ * that concerns it. A study is <i>reported</i> by the service, and <i>read</i> by a radiologist.
+ */
+@Entity
+@DynamicUpdate
+@Table(name = "study")
+public class StoredStudy {
+    // The predicates of the methods below, for queries on a study s.
+    static final String UNREPORTED = "s.reportAt is not null";
+    static final String HELD = "s.holdId is not null";
+    static final String DISCARDED = "s.discardedAt is not null";
+    static final String RECEIVING = UNREPORTED + " and not " + HELD;
+    static final String DUE = RECEIVING + " and s.reportAt <= :now";
+
+    /** Where it stands with the readers. The first two are on the worklist. The API shows these names. */
+    public enum Listing {
+        OPEN,
+        HELD,
+        /** It has been read. */
+        CLOSED,
+        EXPIRED,
+        DISCARDED
+    }
+
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    private long id;
+
+    private String uid = "";
+    private String patientKey = "";
+    private StudyDetails details = StudyDetails.NONE;
+    private byte @Nullable [] header;
+    private Instant receivedAt = Instant.EPOCH;
+    private Instant touchedAt = Instant.EPOCH;
+    private @Nullable Instant purgedAt;
+    private boolean declaredBreast;
+    private boolean prior;
+    private boolean dateDoubted;
+    private boolean shadow;
+
+    private Rating rating = Rating.NONE;
+
+    @Enumerated(EnumType.STRING)
+    private Priority assessedPriority = Priority.NOT_APPLICABLE;
+
+    private String @Nullable [] raisedMarks = {};
+    private Instant raisedAt = Instant.EPOCH;
+    private String raisedBecause = "";
+
+    @Column(name = "closed_as_of")
+    private @Nullable Instant readAsOf;
+
+    @Column(name = "closed_by")
+    private @Nullable String readBy;
+
+    @Column(name = "close_at")
+    private @Nullable Instant reportAt;
+
+    @Column(name = "close_error")
+    private @Nullable String reportError;
+
+    private @Nullable Instant retryAt;
+    private int revision;
+    private String reportedDigest = "";
+    private String[] reportedSegs = {};
+
+    @Enumerated(EnumType.STRING)
+    private @Nullable Priority announced;
+
+    private @Nullable Long holdId;
+    private @Nullable Instant discardedAt;
+    private boolean wrongPatient;
+    private int lateImages;
+
+    StoredStudy() {}
+
+    public StoredStudy(Source image, Instant now) {
+        uid = Uids.printable(image.studyUid());
+        patientKey = image.patientKey();
+        receivedAt = now;
+        raise("", now);
+    }
+
+    // Receiving
+
+    /** The latest image speaks for the patient and the order, so that a correction shows. */
+    public void describe(DataSet image) {
+        if (isOtherOrder(image)) {
+            forgetReport();
+        }
+        noteDetails(image);
+    }
+
+    void noteDetails(DataSet image) {
+        StudyDetails stated = StudyDetails.of(image);
+        if (details.accession().isEmpty() || !stated.accession().isEmpty()) {
+            header = DicomFile.of(StudyAttributes.of(image)).toBytes();
+            details = stated;
+        }
+    }
+
+    public boolean isOtherOrder(DataSet image) {
+        String accession = StudyDetails.of(image).accession();
+        return !accession.isEmpty() && !accession.equals(details.accession());
+    }
+
+    /** Retention counts from here. */
+    public void touch(Instant now) {
+        touchedAt = now;
+        purgedAt = null;
+    }
+
+    /** A picture that it did not have. That does not bring a discarded study back: an administrator must. */
+    public void receiveNewImage(boolean inShadow) {
+        if (isDiscarded()) {
+            lateImages++;
+        } else {
+            enterMode(inShadow);
+        }
+    }
+
+    /** An image that has not been looked at must not pass as routine. It is no reason yet to read the study again. */
+    public void awaitAnalysis(Instant now) {
+        if (assessedPriority == Priority.NOT_APPLICABLE) {
+            assessedPriority = Priority.UNASSESSED;
+            raise("it turned out to be a breast study", now);
+        }
+        if (!priority().isRaised()) {
+            rating = rating.labelled(Priority.UNASSESSED, "Images are waiting to be analysed.");
+        }
+    }
+
+    public void awaitReport(Instant now, Duration quietPeriod) {
+        touch(now);
+        reportAt = isDiscarded() ? null : now.plus(quietPeriod);
+    }
+
+    public void takeAsPrior() {
+        prior = true;
+        dateDoubted = false;
+    }
+
+    public void doubtDate() {
+        dateDoubted = true;
+    }
+
+    // Rating and reading
+
+    /**
+     * Whatever is news to someone who has read the study puts it back on the list.
+     *
+     * @param marks the keys of the marks that reach a threshold, each with its words
+     * @param imagesWaiting the priority then only rises
+     */
+    void rate(Rating next, Map<String, String> marks, boolean imagesWaiting, Instant now) {
+        Set<String> known = raisedMarks == null ? Set.of() : Set.of(raisedMarks);
+        boolean rose = next.priority().compareTo(assessedPriority) < 0;
+        marks.entrySet().stream()
+                .filter(mark -> !known.contains(mark.getKey()))
+                .map(mark -> "a new mark, " + mark.getValue())
+                .findFirst()
+                .or(() -> Optional.of("its priority rose to " + next.priority()).filter(any -> rose))
+                .ifPresent(news -> raise(news, now));
+        noteRaisedMarks(marks.keySet());
+        assessedPriority = rose || !imagesWaiting ? next.priority() : assessedPriority;
+        rating = imagesWaiting && next.priority().compareTo(priority()) > 0
+                ? next.labelled(priority(), rating.reason())
+                : next;
+    }
+
+    void noteRaisedMarks(Set<String> keys) {
+        raisedMarks = keys.toArray(String[]::new);
+    }
+
+    /** Strictly later than before, in the database's microseconds, whatever the clock says. */
+    private void raise(String why, Instant now) {
+        raisedAt = Collections.max(List.of(now.truncatedTo(ChronoUnit.MICROS), raisedAt.plusNanos(1000)));
+        raisedBecause = why;
+    }
+
+    /** Tells whether it left the list. One that is held stays, as does one that was raised after it was seen. */
+    public boolean markRead(String reader, Instant raisedAtAsSeen) {
+        if (isRead() || !isInPlay() || raisedAt.isAfter(raisedAtAsSeen)) {
+            return false;
+        }
+        readAsOf = raisedAt;
+        readBy = reader;
+        return true;
+    }
+
+    public void markUnread(Instant expiry) {
+        Mistake.unless(listing(expiry) == Listing.CLOSED, "Only a closed study that has not expired can be reopened.");
+        readAsOf = null;
+        readBy = null;
+    }
+
+    /** The column {@code listed_at} says the same to the worklist's query. */
+    public Listing listing(Instant expiry) {
+        if (!isInPlay()) {
+            return isDiscarded() ? Listing.DISCARDED : Listing.HELD;
+        }
+        return !raisedAt.isAfter(expiry) ? Listing.EXPIRED : isRead() ? Listing.CLOSED : Listing.OPEN;
+    }
+
+    private boolean isRead() {
+        return readAsOf != null && !readAsOf.isBefore(raisedAt);
+    }
+
+    public Optional<String> readBy() {
+        return Optional.ofNullable(readBy).filter(any -> isRead());
+    }
+
+    /** Why it is on the list again, if it had been read. */
+    public Optional<String> returnedBecause() {
+        return Optional.of(raisedBecause).filter(why -> !why.isEmpty() && readAsOf != null && !isRead());
+    }
+
+    // Reporting
+
+    public boolean isReceiving() {
+        return reportAt != null && !isHeld();
+    }
+
+    public boolean isDue(Instant now) {
+        return isReceiving() && !Objects.requireNonNull(reportAt).isAfter(now);
+    }
+
+    public void postponeReport(Instant until) {
+        retryAt = until;
+    }
+
+    public void startReport() {
+        retryAt = null;
+        reportError = null;
+    }
+
+    public void failReport(String error) {
+        reportError = Text.storable(error);
+    }
+
+    public void finishReport() {
+        reportAt = null;
+    }
+
+    public boolean hasReported(String digest) {
+        return digest.equals(reportedDigest);
+    }
+
+    /** Noted even where nothing is sent, so that no later resend releases it. */
+    public void noteReported(String digest, boolean inShadow) {
+        reportedDigest = digest;
+        shadow |= inShadow;
+    }
+
+    public void startRevision() {
+        revision++;
+    }
+
+    public void noteSegs(List<String> fingerprints) {
+        reportedSegs = fingerprints.toArray(String[]::new);
+    }
+
+    /** The next report is sent even if the images and the priority are the same. */
+    public void outdateReport() {
+        reportedDigest = "";
+    }
+
+    /** And with it the SEGs that have not changed. */
+    private void forgetReport() {
+        outdateReport();
+        reportedSegs = new String[0];
+    }
+
+    /** Null for nothing, so that the next priority worth an alert gets one. */
+    public void noteAnnounced(@Nullable Priority priority) {
+        announced = priority;
+    }
+
+    /** Nothing is written into a prior, or for a study that came in shadow mode. */
+    public boolean isSilent() {
+        return prior || shadow;
+    }
+
+    private void enterMode(boolean inShadow) {
+        if (shadow && !inShadow) {
+            endSilence();
+        }
+        shadow = inShadow;
+    }
+
+    private void endSilence() {
+        outdateReport();
+        announced = null;
+    }
+
+    // What an administrator decides
+
+    public void hold(long hold, Instant now) {
+        if (!isHeld()) {
+            raise("it also arrived under another patient", now);
+        }
+        holdId = hold;
+    }
+
+    /** Counting on from the wrong patient's reports keeps the series numbers apart. */
+    public void release(int lastRevision, Instant now) {
+        holdId = null;
+        countOnFrom(lastRevision);
+        raise("its patient conflict was settled", now);
+        touchedAt = now;
+        reportAt = Objects.requireNonNullElse(reportAt, now);
+    }
+
+    public void countOnFrom(int lastRevision) {
+        revision = revision == 0 ? lastRevision : revision;
+    }
+
+    public void discard(Instant now) {
+        Mistake.unless(!isHeld(), "This study is held. Settle the conflict instead.");
+        Mistake.unless(!isDiscarded() || lateImages > 0, "This study is discarded already.");
+        discardedAt = now;
+        touchedAt = now;
+        lateImages = 0;
+        reportAt = null;
+        // Should it come back, everything is sent anew: its results may have been removed from the PACS.
+        forgetReport();
+    }
+
+    public void discardAsWrongPatient(Instant now) {
+        holdId = null;
+        wrongPatient = true;
+        discard(now);
+    }
+
+    /** This brings a discarded study back, and releases what shadow mode kept back. */
+    public void reanalyse(boolean asBreast, Instant now) {
+        if (isDiscarded()) {
+            raise("an administrator brought it back", now);
+        }
+        discardedAt = null;
+        wrongPatient = false;
+        lateImages = 0;
+        declaredBreast |= asBreast;
+        enterMode(false);
+        awaitReport(now, Duration.ZERO);
+        awaitAnalysis(now);
+    }
+
+    public void takeAsCurrent(Instant now) {
+        Mistake.unless(prior, "This study is not a prior.");
+        prior = false;
+        endSilence();
+        raise("it is no prior after all", now);
+    }
+
+    public void notePurged(Instant now) {
+        purgedAt = now;
+    }
+
+    public boolean isHeld() {
+        return holdId != null;
+    }
+
+    public boolean isDiscarded() {
+        return discardedAt != null;
+    }
+
+    public boolean isInPlay() {
+        return !isHeld() && !isDiscarded();
+    }
+
+    public boolean isApplicable() {
+        return priority() != Priority.NOT_APPLICABLE;
+    }
+
+    /** The patient, study and request attributes, for results and alerts. */
+    public DataSet attributes() {
+        try {
+            return DicomFile.read(ByteBuffer.wrap(Objects.requireNonNull(header)))
+                    .dataSet();
+        } catch (DicomException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public boolean isDescribed() {
+        return header != null;
+    }
+
+    public Priority priority() {
+        return rating.priority();
+    }
+
+    public List<String> reportedSegs() {
+        return List.of(reportedSegs);
+    }
+
+    public Optional<Priority> announced() {
+        return Optional.ofNullable(announced);
+    }
+
+    public Optional<Long> holdId() {
+        return Optional.ofNullable(holdId);
+    }
+
+    public Optional<String> reportError() {
+        return Optional.ofNullable(reportError);
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public String uid() {
+        return uid;
+    }
+
+    public String patientKey() {
+        return patientKey;
+    }
+
+    public StudyDetails details() {
+        return details;
+    }
+
+    public Rating rating() {
+        return rating;
+    }
+
+    public Instant receivedAt() {
+        return receivedAt;
+    }
+
+    public Instant raisedAt() {
+        return raisedAt;
+    }
+
+    public int revision() {
+        return revision;
+    }
+
+    public int lateImages() {
+        return lateImages;
+    }
+
+    public boolean prior() {
+        return prior;
+    }
+
+    public boolean shadow() {
+        return shadow;
+    }
+
+    public boolean dateDoubted() {
+        return dateDoubted;
+    }
+
+    public boolean declaredBreast() {
+        return declaredBreast;
+    }
+
+    public boolean wrongPatient() {
+        return wrongPatient;
+    }
+}

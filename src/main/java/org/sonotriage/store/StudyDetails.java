@@ -1,0 +1,37 @@
+package org.sonotriage.store;
+
+import jakarta.persistence.Embeddable;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+
+/** Whose study it is, and for which order, as lists show and search it. */
+@Embeddable
+public record StudyDetails(
+        @Nullable String patientId,
+        @Nullable String patientName,
+        String accession,
+        String description,
+        @Nullable LocalDate studyDate) {
+    static final StudyDetails NONE = new StudyDetails(null, null, "", "", null);
+
+    static StudyDetails of(DataSet header) {
+        return new StudyDetails(
+                Text.storable(header.text(Tag.PATIENT_ID)),
+                Text.storable(header.text(Tag.PATIENT_NAME)),
+                Text.storable(header.text(Tag.ACCESSION_NUMBER)),
+                Text.storable(header.text(Tag.STUDY_DESCRIPTION)),
+                dateIn(header));
+    }
+
+    private static @Nullable LocalDate dateIn(DataSet header) {
+        try {
+            return LocalDate.parse(header.text(Tag.STUDY_DATE), DateTimeFormatter.BASIC_ISO_DATE);
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+}

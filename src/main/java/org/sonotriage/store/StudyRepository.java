@@ -1,0 +1,207 @@
+package org.sonotriage.store;
+
+import static org.sonotriage.store.StoredStudy.DISCARDED;
+import static org.sonotriage.store.StoredStudy.DUE;
+import static org.sonotriage.store.StoredStudy.HELD;
+import static org.sonotriage.store.StoredStudy.RECEIVING;
+import static org.sonotriage.store.StoredStudy.UNREPORTED;
+
+import io.quarkus.hibernate.orm.panache.PanacheRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.sonotriage.Mistake;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.scan.Source;
+import org.sonotriage.sql.Sql;
+import org.sonotriage.study.Priority;
+
+/** Finds and locks studies, in the caller's transaction. */
+@Singleton
+public class StudyRepository implements PanacheRepository<StoredStudy> {
+    private static final String WHERE = "from StoredStudy s where ";
+    private static final String LATEST_FIRST = " order by s.receivedAt desc";
+    private static final String HAS_IMAGE = "exists (from StoredImage i where i.studyId = s.id and %s)";
+    private static final String ANALYSED = "not " + HAS_IMAGE.formatted(StoredImage.WAITING);
+    private static final String FAILED = "not " + DISCARDED + " and " + HAS_IMAGE.formatted(StoredImage.FAILED);
+    private static final String FINISHED = "s.touchedAt < :before and not " + UNREPORTED + " and not " + HELD + " and "
+            + ANALYSED + " and not exists (from Delivery d where d.studyId = s.id and " + Delivery.WAITING + ")";
+    private static final String UID_LOCK = "hashtextextended(?, 0)";
+
+    private final Sql sql;
+
+    StudyRepository(Sql sql) {
+        this.sql = sql;
+    }
+
+    public static Mistake missing() {
+        return new Mistake.NotFound("There is no such study. It may have been purged.");
+    }
+
+    public StoredStudy get(long id) {
+        return findByIdOptional(id).orElseThrow(StudyRepository::missing);
+    }
+
+    /** As it is now, for a caller that may lock it later. Changes to this copy are not stored. */
+    public StoredStudy glanceAt(long id) {
+        StoredStudy study = get(id);
+        getEntityManager().detach(study);
+        return study;
+    }
+
+    public Optional<StoredStudy> lock(long id) {
+        return Locks.one(find("id", id));
+    }
+
+    /** Locks the study's and the image's UID too, so that two patients who arrive under either at once see each other. */
+    public Optional<StoredStudy> lockFor(Source image) {
+        String uid = Uids.printable(image.studyUid());
+        sql.first(
+                Integer.class,
+                "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ") as study,"
+                        + " pg_advisory_xact_lock(hashtextextended(?, 1)) as image",
+                uid,
+                Text.storable(image.sopInstanceUid()));
+        return Locks.one(find("uid = ?1 and patientKey = ?2", uid, image.patientKey()));
+    }
+
+    public List<StoredStudy> lockHeld(long holdId) {
+        return Locks.all(find("holdId = ?1 order by id", holdId));
+    }
+
+    public List<StoredStudy> lockByAccession(String accession) {
+        return Locks.all(find("details.accession = ?1 order by id", Text.storable(accession)));
+    }
+
+    /** The other patients' studies under its UID. */
+    public List<StoredStudy> lockNamesakes(StoredStudy study) {
+        return Locks.all(find("uid = ?1 and id <> ?2 order by id", study.uid(), study.id()));
+    }
+
+    // Jobs
+
+    public Optional<StoredStudy> takeDue(Instant now) {
+        return Locks.nextJob(find(
+                WHERE + DUE + " and (s.retryAt is null or s.retryAt <= :now) and " + ANALYSED + " order by s.reportAt",
+                Map.of("now", now)));
+    }
+
+    public Optional<StoredStudy> takeToPurgeImages(Instant before) {
+        return takeFinished("s.purgedAt is null", before);
+    }
+
+    /** Not while an image of that UID comes in: intake is then asking what has been purged. */
+    public Optional<StoredStudy> takeToPurgeRecords(Instant before) {
+        return takeFinished("s.purgedAt is not null", before)
+                .filter(study -> sql.first(
+                                Boolean.class, "select pg_try_advisory_xact_lock(" + UID_LOCK + ")", study.uid())
+                        .orElseThrow());
+    }
+
+    public Optional<StoredStudy> lockNextToUpgrade() {
+        return Locks.one(find("raisedMarks is null order by id").range(0, 0));
+    }
+
+    private Optional<StoredStudy> takeFinished(String condition, Instant before) {
+        return Locks.nextJob(
+                find(WHERE + FINISHED + " and " + condition + " order by s.touchedAt", Map.of("before", before)));
+    }
+
+    // Questions
+
+    /** If the patient was corrected half way through an examination, this study is only part of it. */
+    boolean lacksImagesOfAnotherPatient(StoredStudy study) {
+        return count(
+                        WHERE + "s.uid = ?1 and s.id <> ?2 and "
+                                + HAS_IMAGE.formatted(
+                                        "i.sopInstanceUid not in (select own.sopInstanceUid from StoredImage own where own.studyId = ?2)"),
+                        study.uid(),
+                        study.id())
+                > 0;
+    }
+
+    public boolean hasBreastStudyAfter(String patientKey, LocalDate date) {
+        return count(
+                        WHERE + "s.patientKey = ?1 and s.details.studyDate > ?2 and s.rating.priority <> NOT_APPLICABLE"
+                                + " and not " + DISCARDED,
+                        patientKey,
+                        date)
+                > 0;
+    }
+
+    public List<StoredStudy> inOrderOf(List<Long> ids) {
+        return list("id in ?1", ids).stream()
+                .sorted(Comparator.comparing(study -> ids.indexOf(study.id())))
+                .toList();
+    }
+
+    public List<Long> idsHeldBy(long holdId) {
+        return find("select id from StoredStudy where holdId = ?1 order by id", holdId)
+                .project(Long.class)
+                .list();
+    }
+
+    public List<StoredStudy> held() {
+        return list(WHERE + HELD + " order by s.holdId, s.id");
+    }
+
+    public long countHeld() {
+        return count(WHERE + HELD);
+    }
+
+    public Backlog receiving() {
+        return find("select count(*), min(s.receivedAt) " + WHERE + RECEIVING)
+                .project(Backlog.class)
+                .singleResult();
+    }
+
+    public long countWithFailedImages() {
+        return count(WHERE + FAILED);
+    }
+
+    public List<StoredStudy> withFailedImages(int most) {
+        return latest(FAILED, most);
+    }
+
+    public List<StoredStudy> withReportError(int most) {
+        return latest(UNREPORTED + " and s.reportError is not null", most);
+    }
+
+    public boolean anyFailingToReport(Instant since) {
+        return count(WHERE + DUE + " and s.reportError is not null", Map.of("now", since)) > 0;
+    }
+
+    public List<StoredStudy> discardedWithLateImages(int most) {
+        return latest(DISCARDED + " and s.lateImages > 0", most);
+    }
+
+    public List<StoredStudy> withRemovals(int most) {
+        return latest("exists (from Delivery d where d.studyId = s.id and " + Delivery.TO_REMOVE + ")", most);
+    }
+
+    public List<StoredStudy> notApplicable(Instant expiry, int most) {
+        return find(
+                        WHERE + "s.rating.priority = NOT_APPLICABLE and s.raisedAt > ?1 and not " + DISCARDED
+                                + " and (s.readAsOf is null or s.readAsOf < s.raisedAt)" + LATEST_FIRST,
+                        expiry)
+                .range(0, most - 1)
+                .list();
+    }
+
+    /** Of current studies that could be assessed, the latest first. */
+    public List<Priority> latestPriorities(int most) {
+        return find("select s.rating.priority " + WHERE + "not s.prior and s.rating.priority in (HIGH, MEDIUM, ROUTINE)"
+                        + LATEST_FIRST)
+                .project(Priority.class)
+                .range(0, most - 1)
+                .list();
+    }
+
+    private List<StoredStudy> latest(String condition, int most) {
+        return find(WHERE + condition + LATEST_FIRST).range(0, most - 1).list();
+    }
+}

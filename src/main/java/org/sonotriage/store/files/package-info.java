@@ -1,0 +1,2 @@
+/** The data folder, and the received files in it. */
+package org.sonotriage.store.files;

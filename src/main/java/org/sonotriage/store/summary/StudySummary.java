@@ -1,0 +1,49 @@
+package org.sonotriage.store.summary;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.store.StoredStudy.Listing;
+import org.sonotriage.study.Priority;
+
+/**
+ * One study on a list. The API shows these names.
+ *
+ * @param patientName in DICOM's form
+ * @param raisedAt when it last had news for a reader
+ * @param returnedBecause that news, if it had been read before
+ * @param dateDoubted it is dated like a prior, and taken as current
+ * @param receiving its quiet period has not ended
+ * @param imagesSinceDiscard those that an administrator has yet to decide on
+ * @param probability of its most suspicious mark, as is the size
+ * @param keyImage the image with that mark, while it is kept
+ */
+public record StudySummary(
+        long id,
+        String studyInstanceUid,
+        @Nullable String patientId,
+        @Nullable String patientName,
+        String accession,
+        String description,
+        Priority priority,
+        @Nullable Double score,
+        String reason,
+        String tally,
+        Instant receivedAt,
+        Instant raisedAt,
+        Listing state,
+        @Nullable String closedBy,
+        @Nullable String returnedBecause,
+        boolean overdue,
+        boolean prior,
+        boolean dateDoubted,
+        boolean shadow,
+        boolean receiving,
+        long imagesWaiting,
+        int imagesSinceDiscard,
+        @Nullable Double probability,
+        @Nullable String size,
+        @Nullable Long keyImage) {
+    public boolean listed() {
+        return state == Listing.OPEN || state == Listing.HELD;
+    }
+}

@@ -1,0 +1,2 @@
+/** Studies and deliveries as lists show them. */
+package org.sonotriage.store.summary;

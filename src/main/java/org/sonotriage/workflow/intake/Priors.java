@@ -1,0 +1,53 @@
+package org.sonotriage.workflow.intake;
+
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import org.sonotriage.config.Configuration;
+import org.sonotriage.store.StoredStudy;
+import org.sonotriage.store.StudyDetails;
+import org.sonotriage.store.StudyRepository;
+
+/**
+ * Tells an earlier examination from a current one. A prior is silent, so its date alone is not enough: that may be a
+ * scanner's clock.
+ */
+@Singleton
+public record Priors(StudyRepository studies, Configuration configuration, Clock clock) {
+    /** A study with no readable date is current. */
+    void judge(StoredStudy study, Sender sender) {
+        LocalDate date = study.details().studyDate();
+        if (date == null
+                || !date.plusDays(1)
+                        .atStartOfDay(clock.getZone())
+                        .plus(age())
+                        .toInstant()
+                        .isBefore(clock.instant())) {
+            return;
+        }
+        study.doubtDate();
+        if (sender.isArchive()) {
+            study.takeAsPrior();
+        } else {
+            judgeAgain(study);
+        }
+    }
+
+    /** A PACS may send a prior just ahead of the examination that called for it. */
+    public void judgeAgain(StoredStudy study) {
+        StudyDetails details = study.details();
+        if (study.dateDoubted()
+                && study.revision() == 0
+                && details.studyDate() != null
+                && !"".equals(details.patientId())
+                && studies.hasBreastStudyAfter(
+                        study.patientKey(), details.studyDate().plusDays(age().toDays()))) {
+            study.takeAsPrior();
+        }
+    }
+
+    private Duration age() {
+        return configuration.settings().priorAge();
+    }
+}

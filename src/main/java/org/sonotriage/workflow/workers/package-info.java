@@ -1,0 +1,2 @@
+/** The threads that run the steps, and their pace and metrics. */
+package org.sonotriage.workflow.workers;

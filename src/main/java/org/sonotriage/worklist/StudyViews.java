@@ -1,0 +1,127 @@
+package org.sonotriage.worklist;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.access.Audit;
+import org.sonotriage.access.Audit.Event;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.Measurements;
+import org.sonotriage.imaging.Outline;
+import org.sonotriage.report.MarkColour;
+import org.sonotriage.report.Wording;
+import org.sonotriage.scan.Source;
+import org.sonotriage.store.AssembledStudy;
+import org.sonotriage.store.Assembler;
+import org.sonotriage.store.Outbox;
+import org.sonotriage.store.StoredStudy;
+import org.sonotriage.store.StudyRepository;
+import org.sonotriage.store.VerdictTable;
+import org.sonotriage.store.VerdictTable.Verdict;
+import org.sonotriage.store.summary.DeliverySummary;
+import org.sonotriage.store.summary.Removal;
+import org.sonotriage.store.summary.StudySummaries;
+import org.sonotriage.study.NumberedMark;
+import org.sonotriage.study.Study;
+import org.sonotriage.worklist.StudyView.ImageView;
+import org.sonotriage.worklist.StudyView.MarkView;
+import org.sonotriage.worklist.StudyView.VerdictView;
+
+/** One study in full. */
+@Singleton
+public record StudyViews(
+        StudyRepository studies,
+        StudySummaries summaries,
+        Assembler assembler,
+        VerdictTable verdicts,
+        Outbox outbox,
+        Audit audit) {
+    public StudyView view(long id) {
+        return QuarkusTransaction.joiningExisting().call(() -> view(studies.get(id)));
+    }
+
+    private StudyView view(StoredStudy stored) {
+        audit.recordOnce(Event.SAW_STUDY, stored.uid());
+        AssembledStudy assembled = assembler.assemble(stored);
+        List<Verdict> given = verdicts.of(stored);
+        List<NumberedMark> marks = assembled.study().marks();
+        List<ImageView> images = assembled.study().entries().stream()
+                .filter(entry -> !entry.resend())
+                .map(entry -> image(entry, assembled, marks, given))
+                .toList();
+        Set<String> shown = images.stream()
+                .flatMap(image -> image.marks().stream())
+                .map(MarkView::key)
+                .collect(Collectors.toSet());
+        return new StudyView(
+                summaries.of(stored),
+                assembled.pack().title(),
+                assembled.study().conflicts(),
+                images,
+                viewsOf(given, key -> !shown.contains(key)),
+                outbox.of(stored).stream()
+                        .map(delivery -> DeliverySummary.of(delivery, stored))
+                        .toList(),
+                Removal.allOf(stored, outbox));
+    }
+
+    private static ImageView image(
+            Study.Entry entry, AssembledStudy study, List<NumberedMark> marks, List<Verdict> verdicts) {
+        ImageResult image = entry.image();
+        Source source = image.source();
+        return new ImageView(
+                study.rowOf(image).id(),
+                source.sopInstanceUid(),
+                source.name(),
+                source.side().words(),
+                source.columns(),
+                source.rows(),
+                source.frames(),
+                image.status(),
+                image.reason(),
+                note(entry),
+                image.unfamiliar(),
+                study.isViewable(image),
+                marks.stream()
+                        .filter(mark -> mark.isOn(image))
+                        .map(mark -> mark(mark, study, verdicts))
+                        .toList());
+    }
+
+    private static @Nullable String note(Study.Entry entry) {
+        ImageResult original = entry.repeatOf();
+        if (original != null) {
+            return "repeats " + original.source().name() + ", where its marks are shown";
+        }
+        return entry.image().isAnalysed() && entry.image().source().isCine() ? Wording.frames(entry.image()) : null;
+    }
+
+    private static MarkView mark(NumberedMark mark, AssembledStudy study, List<Verdict> verdicts) {
+        String key = study.keyOf(mark);
+        Measurements size = mark.measurements();
+        return new MarkView(
+                key,
+                mark.number(),
+                mark.frame(),
+                mark.probabilityOfMalignancy(),
+                MarkColour.of(mark, study.study()),
+                mark.size(),
+                size == null ? null : size.areaMm2(),
+                mark.description(),
+                new Outline(mark.mask()).points(),
+                size == null ? List.of() : List.of(size.longAxis(), size.shortAxis()),
+                viewsOf(verdicts, key::equals));
+    }
+
+    private static List<VerdictView> viewsOf(List<Verdict> verdicts, Predicate<String> markKey) {
+        return verdicts.stream()
+                .filter(verdict -> markKey.test(verdict.mark()))
+                .map(verdict -> new VerdictView(
+                        verdict.mark(), verdict.reader(), verdict.agrees(), verdict.at(), verdict.probability()))
+                .toList();
+    }
+}

@@ -1,0 +1,61 @@
+package org.sonotriage.worklist;
+
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.sonotriage.sql.Page;
+import org.sonotriage.sql.Sql;
+import org.sonotriage.store.summary.StudySummaries;
+
+/** The one query that picks, orders and counts the studies of a list. It gives the order of {@link ReadingOrder}. */
+@Singleton
+record WorklistQuery(Sql sql, StudySummaries summaries) {
+    /**
+     * Each priority has overdue, other and prior studies, and the index holds each such part in order: only their heads
+     * are read, and all of the part that goes by score.
+     */
+    private static final String IN_READING_ORDER = """
+            select id
+            from unnest(?) as wanted (priority),
+                (values (false, true, '-infinity', ?), (false, false, ?, 'infinity'), (true, false, '-infinity', 'infinity'))
+                    as part (prior, overdue, since, until),
+                lateral (select priority = 'MEDIUM' and not (prior or overdue)) as medium (by_score),
+                lateral (select id, received_at, score from study
+                         where priority = wanted.priority and prior = part.prior and listed_at > ?
+                             and received_at >= since and received_at < until and %s
+                         order by received_at, id limit case when not by_score then ? end) as head
+            order by prior,
+                case when priority = 'HIGH' then overdue::integer
+                     when overdue then 2
+                     when priority = 'MEDIUM' then 3
+                     when priority = 'UNASSESSED' then 4
+                     else 5 end,
+                case when by_score then score end desc,
+                received_at, id""";
+
+    /** Those of one page, and one more if another page follows. */
+    List<Long> ids(Filter filter, Search search, int page) {
+        List<Object> values = new ArrayList<>(search.values());
+        String ids;
+        if (filter.isListed()) {
+            ids = IN_READING_ORDER.formatted(search.condition());
+            Instant overdue = summaries.overdue();
+            values.addAll(0, List.of(filter.priorities(), overdue, overdue, summaries.expiry()));
+            values.add(Page.offset(page) + Page.SIZE + 1);
+        } else {
+            ids = "select id from study where " + search.condition()
+                    + " and (? or (listed_at > ?) is not true) order by received_at desc, id desc";
+            values.addAll(List.of(filter == Filter.ALL, summaries.expiry()));
+        }
+        return sql.list(Long.class, ids + Page.limit(page), values.toArray());
+    }
+
+    int count(Filter filter, int most) {
+        return sql.first(Integer.class, """
+                select count(*)::integer from (
+                    select from study where priority = any (?) and listed_at > ?
+                    order by priority, prior, received_at limit ?) as counted""", filter.priorities(), summaries.expiry(), most)
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,78 @@
+package org.sonotriage.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.sonotriage.demo.Scanner;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.report.MarkColour;
+import org.sonotriage.testing.ward.Ward;
+import org.sonotriage.worklist.Downloads;
+import org.sonotriage.worklist.StudyView;
+
+/** A result is a record, and what outdates it brings the next one. */
+@QuarkusTest
+class RecordTest extends Ward {
+    private final Scanner scanner = scanner("A");
+
+    @Test
+    void anOldStudyKeepsItsPackAndPriorityThroughAChangeOfPackAndAResend() throws IOException {
+        DataSet image = image(scanner, Shows.DOUBT);
+        send(image);
+        reportAndDeliver();
+        JsonNode reported = results();
+
+        networks = Networks.KEENER;
+        restart("medium-threshold=0.3");
+        assertThat(results()).isEqualTo(reported);
+
+        send(image.put(Tag.PROTOCOL_NAME, "added by the PACS"));
+        reportAndDeliver();
+
+        assertThat(results().get("pack").asText()).isEqualTo(page("A").pack()).isEqualTo("ward USUAL");
+        assertThat(results().findValuesAsText("priority")).containsExactly("MEDIUM");
+        assertThat(page("A").images().get(0).marks())
+                .extracting(StudyView.MarkView::level)
+                .containsExactly(MarkColour.MEDIUM);
+        assertThat(pacs.reports()).containsExactly("A: MEDIUM priority, analysed 1 of 1");
+    }
+
+    @Test
+    void anotherLesionAtTheSamePriorityBringsARevision() throws IOException {
+        send(image(scanner, Shows.CANCER));
+        reportAndDeliver();
+        networks = Networks.KEENER;
+        restart();
+        studyActions().reanalyse(studyOf("A"), false);
+        reportAndDeliver();
+
+        assertThat(pacs.reports()).last().isEqualTo("A: HIGH priority, analysed 1 of 1, rev 2");
+        assertThat(pacs.objects("SEG"))
+                .extracting(seg -> seg.items(Tag.SEGMENT_SEQUENCE).size())
+                .containsExactly(1, 2);
+    }
+
+    @Test
+    void aLateOrCorrectedAccessionNumberBringsCorrectedResults() {
+        DataSet image = image(scanner, Shows.CANCER);
+        for (String accession : List.of("", "ORDER1", "ORDER2", "")) {
+            send(image.put(Tag.ACCESSION_NUMBER, accession).put(Tag.PROTOCOL_NAME, "copy " + pacs.received.size()));
+            reportAndDeliver();
+        }
+
+        for (String modality : List.of("SEG", "SR")) {
+            assertThat(pacs.objects(modality))
+                    .extracting(object -> object.text(Tag.ACCESSION_NUMBER))
+                    .containsExactly("", "ORDER1", "ORDER2");
+        }
+    }
+
+    private static JsonNode results() {
+        return bean(Downloads.class).results(studyOf("A"));
+    }
+}

@@ -1,0 +1,96 @@
+package org.sonotriage.worklist;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.junit.QuarkusTest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.sql.Page;
+import org.sonotriage.sql.Sql;
+import org.sonotriage.store.summary.StudySummary;
+import org.sonotriage.study.Priority;
+import org.sonotriage.study.ReadingOrder;
+import org.sonotriage.study.ReadingOrder.Waiting;
+import org.sonotriage.testing.ward.Ward;
+
+/** Ties the worklist's SQL to the order that the simulation uses, and to the states of a study's entity. */
+@QuarkusTest
+class WorklistQueryTest extends Ward {
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
+    void thePagesHoldWhatIsListedInReadingOrder(long seed) {
+        var random = new Random(seed);
+        for (int i = random.nextInt(160); i >= 0; i--) {
+            insertAny(random);
+        }
+        List<StudySummary> all = rowsOf(Filter.ALL);
+
+        for (Filter filter : Filter.values()) {
+            List<String> priorities = List.of(filter.priorities());
+            if (filter.isListed()) {
+                assertThat(rowsOf(filter))
+                        .as("%s", filter)
+                        .isEqualTo(all.stream()
+                                .filter(row -> row.listed()
+                                        && priorities.contains(row.priority().name()))
+                                .sorted(Comparator.comparing(this::waiting, ReadingOrder.FIRST_TO_LAST))
+                                .toList())
+                        .hasSize(bean(Worklist.class).counts().get(filter));
+            }
+        }
+        assertThat(rowsOf(Filter.CLOSED))
+                .isEqualTo(all.stream().filter(row -> !row.listed()).toList());
+        assertThat(all).hasSize(column("select id from study").size());
+    }
+
+    /** From few values, so that there are ties, also with the limits of 4 and 72 hours. */
+    private void insertAny(Random random) {
+        Instant received = clock.instant()
+                .minus(Duration.ofHours(List.of(0, 1, 2, 3, 4, 5, 30, 72, 73).get(random.nextInt(9))));
+        Instant raised = random.nextBoolean() ? received : clock.instant();
+        int fate = random.nextInt(12);
+        bean(Sql.class)
+                .update(
+                        """
+                        insert into study (uid, patient_key, priority, score, prior, received_at, raised_at, touched_at, closed_as_of,
+                            discarded_at, hold_id)
+                        values (?, '', ?, ?, ?, ?, ?, now(), ?::timestamptz, ?::timestamptz, ?::bigint)""",
+                        Uids.random(),
+                        Priority.values()[random.nextInt(Priority.values().length)],
+                        random.nextInt(4) / 4.0,
+                        random.nextInt(5) == 0,
+                        received,
+                        raised,
+                        fate < 3 ? received : null,
+                        fate == 3 ? received : null,
+                        fate == 4 || fate == 0 ? id("select id from hold") : null);
+    }
+
+    @BeforeEach
+    void openAHold() {
+        sql("insert into hold (opened_at) values (now())");
+    }
+
+    private Waiting waiting(StudySummary row) {
+        boolean overdue = row.receivedAt().isBefore(clock.instant().minus(Duration.ofHours(4)));
+        return new Waiting(row.priority(), row.score(), row.prior(), overdue, row.receivedAt(), row.id());
+    }
+
+    private static List<StudySummary> rowsOf(Filter filter) {
+        List<StudySummary> rows = new ArrayList<>();
+        Page<StudySummary> page;
+        do {
+            page = bean(Worklist.class).page(filter, "", rows.size() / Page.SIZE + 1);
+            rows.addAll(page.rows());
+        } while (page.more());
+        return rows;
+    }
+}
