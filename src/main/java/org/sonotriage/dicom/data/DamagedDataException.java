@@ -4,7 +4,7 @@ package org.sonotriage.dicom.data;
 public final class DamagedDataException extends DicomException {
     private final transient DataSet readable;
 
-    DamagedDataException(DicomException damage, DataSet readable) {
+    public DamagedDataException(DicomException damage, DataSet readable) {
         super(String.valueOf(damage.getMessage()), damage);
         this.readable = readable;
     }

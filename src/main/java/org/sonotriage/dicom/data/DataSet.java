@@ -28,7 +28,7 @@ public final class DataSet {
         this(CharacterSet.DEFAULT);
     }
 
-    DataSet(CharacterSet inherited) {
+    private DataSet(CharacterSet inherited) {
         characterSet = inherited;
     }
 
@@ -125,7 +125,7 @@ public final class DataSet {
         return put(tag.number(), new Element.Sequence(List.copyOf(items)));
     }
 
-    DataSet put(int tag, Element element) {
+    public DataSet put(int tag, Element element) {
         elements.put(tag, element);
         if (tag > highestKnownTag && Tag.isKnown(tag)) {
             highestKnownTag = tag;
@@ -144,17 +144,18 @@ public final class DataSet {
         return this;
     }
 
-    SortedMap<Integer, Element> elements() {
+    public SortedMap<Integer, Element> elements() {
         return elements;
     }
 
     /** Of the attributes in {@link Tag}; zero if it holds none. */
-    int highestKnownTag() {
+    public int highestKnownTag() {
         return highestKnownTag;
     }
 
-    CharacterSet characterSet() {
-        return characterSet;
+    /** An empty item that inherits the character set. */
+    public DataSet newItem() {
+        return new DataSet(characterSet);
     }
 
     private static String decimal(double number) {

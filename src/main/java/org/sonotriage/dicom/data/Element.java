@@ -5,7 +5,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 
 /** The value of one attribute, in one of the three forms of PS3.5 7. */
-sealed interface Element {
+public sealed interface Element {
     int ITEM = 0xFFFE_E000;
     int ITEM_END = 0xFFFE_E00D;
     int SEQUENCE_END = 0xFFFE_E0DD;

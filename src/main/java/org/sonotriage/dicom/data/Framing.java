@@ -16,7 +16,7 @@ public enum Framing {
         return this == SOUND || this == MENDED;
     }
 
-    Framing orWorse(Framing other) {
+    public Framing orWorse(Framing other) {
         return compareTo(other) > 0 ? this : other;
     }
 }

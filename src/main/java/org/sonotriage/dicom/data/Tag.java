@@ -223,21 +223,21 @@ public enum Tag {
         return vr;
     }
 
-    static Vr vrOf(int number) {
+    public static Vr vrOf(int number) {
         boolean privateCreator = (number & 0x1_FF00) == 0x1_0000 && (number & 0xF0) != 0;
         return privateCreator ? Vr.LO : VRS.getOrDefault(number, Vr.UN);
     }
 
-    static boolean isKnown(int number) {
+    public static boolean isKnown(int number) {
         return VRS.containsKey(number);
     }
 
     /** Whether an element with this tag may stand after the other. Groups FFFE and FFFF hold no elements. */
-    static boolean follows(int number, int previous) {
+    public static boolean follows(int number, int previous) {
         return Integer.compareUnsigned(number, previous) > 0 && number >>> 16 < 0xFFFE;
     }
 
-    static String format(int number) {
+    public static String format(int number) {
         return "(%04X,%04X)".formatted(number >>> 16, number & 0xFFFF);
     }
 }

@@ -77,11 +77,11 @@ public final class TransferSyntax {
         return compression != Compression.UNKNOWN;
     }
 
-    boolean explicitVr() {
+    public boolean explicitVr() {
         return this != IMPLICIT_VR_LITTLE_ENDIAN;
     }
 
-    ByteOrder byteOrder() {
+    public ByteOrder byteOrder() {
         return this == EXPLICIT_VR_BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     }
 

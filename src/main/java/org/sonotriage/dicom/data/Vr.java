@@ -45,11 +45,11 @@ public enum Vr {
     private static final Map<Integer, Vr> BY_LETTERS = Arrays.stream(values())
             .collect(Collectors.toMap(vr -> vr.name().charAt(0) << 8 | vr.name().charAt(1), vr -> vr));
 
-    static Optional<Vr> of(byte first, byte second) {
+    public static Optional<Vr> of(byte first, byte second) {
         return Optional.ofNullable(BY_LETTERS.get(first << 8 | second));
     }
 
-    boolean hasLongLength() {
+    public boolean hasLongLength() {
         return switch (this) {
             case OB, OD, OF, OL, OV, OW, SQ, SV, UC, UN, UR, UT, UV -> true;
             default -> false;
@@ -57,7 +57,7 @@ public enum Vr {
     }
 
     /** The bytes that change places between big and little endian. */
-    int wordSize() {
+    public int wordSize() {
         return switch (this) {
             case AT, OW, SS, US -> 2;
             case FL, OF, OL, SL, UL -> 4;

@@ -8,11 +8,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
-import org.sonotriage.dicom.data.DataSetReader;
 import org.sonotriage.dicom.data.DataSetWriter;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.data.parsing.DataSetReader;
 
 /** Carries DIMSE messages as presentation data values (PS3.8 9.3.5, annex E), for either side. */
 final class Association {

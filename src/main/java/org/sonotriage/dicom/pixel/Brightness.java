@@ -1,6 +1,7 @@
 package org.sonotriage.dicom.pixel;
 
 import java.util.IntSummaryStatistics;
+import org.sonotriage.dicom.pixel.samples.Probes;
 
 /**
  * Mean levels that tell ultrasound from its negative. Echoes are bright on dark, and fade with depth.

@@ -1,6 +1,8 @@
 package org.sonotriage.dicom.pixel;
 
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Probes;
 
 /**
  * How 8-bit colour is coded, and whether the samples bear that out. Speckle is a change of brightness, under a tint or

@@ -13,6 +13,11 @@ import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Transcoder;
 import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.dicom.data.TransferSyntax.Compression;
+import org.sonotriage.dicom.pixel.codec.Decoder;
+import org.sonotriage.dicom.pixel.codec.Decoders;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** Compressed pixel data as native, a frame at a time. It gives the stored values, and not what a viewer would show. */
 public final class Decompression {
@@ -34,8 +39,11 @@ public final class Decompression {
         lossy = compression == Compression.JPEG || compression == Compression.VIDEO;
         planar = compression == Compression.RLE && pixel.planar();
         signOffset = compression == Compression.JPEG_2000
-                ? signOffset(Encapsulation.withoutOffsetTable(file.dataSet().fragments())
-                        .get(0))
+                ? file.dataSet().fragments().stream()
+                        .skip(1)
+                        .findFirst()
+                        .map(Decompression::signOffset)
+                        .orElse(0)
                 : 0;
     }
 
@@ -47,7 +55,7 @@ public final class Decompression {
         if (pixel.bitsAllocated() == 1) {
             throw new DicomException("compressed pixels of 1 bit are not supported");
         }
-        try (Decoder decoder = Frames.decoderFor(file, pixel)) {
+        try (Decoder decoder = Decoders.open(file, pixel)) {
             // A frame that is missing fails in its turn, and one that is not stated must not be lost.
             int frames = Math.max(pixel.frames(), ImagePixel.withinLimit(decoder.held()));
             Samples first = decoder.decode(0);
@@ -175,7 +183,7 @@ public final class Decompression {
 
         private byte[] decodeNext() throws DicomException {
             if (decoder == null) {
-                decoder = Frames.decoderFor(file, pixel);
+                decoder = Decoders.open(file, pixel);
             }
             Samples samples = decoder.decode(next);
             if (photometricOf(samples) != photometric) {

@@ -1,9 +1,10 @@
 package org.sonotriage.dicom.pixel;
 
-import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.pixel.codec.Decoder;
+import org.sonotriage.dicom.pixel.codec.Decoders;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
 
 /** The frames of an image, decoded one at a time. */
 public final class Frames implements AutoCloseable {
@@ -14,18 +15,13 @@ public final class Frames implements AutoCloseable {
     public Frames(DicomFile file) throws DicomException {
         pixel = ImagePixel.of(file.dataSet());
         renderer = new Renderer(pixel, file);
-        decoder = decoderFor(file, pixel);
+        decoder = Decoders.open(file, pixel);
     }
 
     /** The frames that the data holds, as far as that is plain without a codec: 0 for video or a bad header. */
     public static int plainlyHeld(DicomFile file) {
         try {
-            ImagePixel pixel = ImagePixel.of(file.dataSet());
-            return switch (file.syntax().compression()) {
-                case NONE -> nativeDecoder(file.dataSet(), pixel).held();
-                case VIDEO -> 0;
-                default -> new Encapsulation(file.dataSet().fragments(), pixel.frames()).count();
-            };
+            return Decoders.plainlyHeld(file, ImagePixel.of(file.dataSet()));
         } catch (DicomException reportedWhenItIsOpened) {
             return 0;
         }
@@ -44,28 +40,5 @@ public final class Frames implements AutoCloseable {
     @Override
     public void close() {
         decoder.close();
-    }
-
-    static Decoder decoderFor(DicomFile file, ImagePixel pixel) throws DicomException {
-        DataSet image = file.dataSet();
-        return switch (file.syntax().compression()) {
-            case NONE -> nativeDecoder(image, pixel);
-            case RLE -> new RleDecoder(pixel, new Encapsulation(image.fragments(), pixel.frames()));
-            case JPEG ->
-                pixel.bitsAllocated() == 8
-                        ? new JpegDecoder(pixel, new Encapsulation(image.fragments(), pixel.frames()))
-                        : new StillDecoder(pixel, file);
-            case JPEG_LOSSLESS, JPEG_LS, JPEG_2000 -> new StillDecoder(pixel, file);
-            case VIDEO -> new VideoDecoder(pixel, Encapsulation.withoutOffsetTable(image.fragments()));
-            case UNKNOWN -> throw new DicomException(file.syntax() + " is not supported");
-        };
-    }
-
-    private static Decoder nativeDecoder(DataSet image, ImagePixel pixel) throws DicomException {
-        return new NativeDecoder(
-                pixel,
-                image.bytes(Tag.PIXEL_DATA)
-                        .orElseThrow(() -> new DicomException(
-                                "the pixel data is compressed, but the transfer syntax says it is not")));
     }
 }

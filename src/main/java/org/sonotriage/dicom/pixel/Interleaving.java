@@ -1,5 +1,7 @@
 package org.sonotriage.dicom.pixel;
 
+import org.sonotriage.dicom.pixel.samples.Rhythm;
+
 /**
  * What a wrong Planar Configuration did to decoded 8-bit colour. It may have misled us, or whoever compressed the
  * frame. Two signs must agree: whether the bytes come in threes, and how long a row is.

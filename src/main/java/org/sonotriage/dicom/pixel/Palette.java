@@ -7,6 +7,7 @@ import java.util.List;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** Palette colour lookup tables, plain or segmented (PS3.3 C.7.6.3.1.5, C.7.9.2). */
 final class Palette {

@@ -3,6 +3,8 @@ package org.sonotriage.dicom.pixel;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
 
 /**
  * Whether low values are white. MONOCHROME1 and an inverse shape say the same thing, so both together invert once

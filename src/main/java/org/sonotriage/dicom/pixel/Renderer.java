@@ -9,6 +9,9 @@ import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax.Compression;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** Stored values to what a viewer shows. */
 final class Renderer {

@@ -1,2 +1,2 @@
-/** Pixel data to frames. */
+/** Frames as a viewer shows them, and pixel data without its compression. */
 package org.sonotriage.dicom.pixel;

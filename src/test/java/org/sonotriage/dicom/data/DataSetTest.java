@@ -17,6 +17,7 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.sonotriage.dicom.data.parsing.DataSetReader;
 import org.sonotriage.testing.Fuzz;
 import org.sonotriage.testing.RealData;
 

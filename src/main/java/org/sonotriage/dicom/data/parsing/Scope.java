@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 /**
  * Where in the nesting of sequences a reader is.

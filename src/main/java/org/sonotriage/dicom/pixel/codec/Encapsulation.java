@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.samples;
 
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
@@ -6,7 +6,7 @@ import org.sonotriage.dicom.data.Limits;
 import org.sonotriage.dicom.data.Tag;
 
 /** The Image Pixel module (PS3.3 C.7.6.3), checked against the limits. */
-record ImagePixel(
+public record ImagePixel(
         int columns,
         int rows,
         int frames,
@@ -16,7 +16,7 @@ record ImagePixel(
         boolean planar,
         Photometric photometric) {
 
-    static ImagePixel of(DataSet image) throws DicomException {
+    public static ImagePixel of(DataSet image) throws DicomException {
         if (!image.has(Tag.PIXEL_DATA)) {
             throw new DicomException("it has no pixel data");
         }
@@ -40,30 +40,30 @@ record ImagePixel(
         return pixel;
     }
 
-    int pixels() {
+    public int pixels() {
         return columns * rows;
     }
 
-    int bytesPerSample() {
+    public int bytesPerSample() {
         return (bitsAllocated + 7) / 8;
     }
 
     /** The data knows better than the header how many samples a pixel has. */
-    Photometric photometricOf(int codedSamples) throws DicomException {
+    public Photometric photometricOf(int codedSamples) throws DicomException {
         if (codedSamples != 1 && codedSamples != 3) {
             throw new DicomException("the compressed frame has " + codedSamples + " samples per pixel");
         }
         return codedSamples == samplesPerPixel ? photometric : usualFor(codedSamples);
     }
 
-    void requireSize(int codedColumns, int codedRows) throws DicomException {
+    public void requireSize(int codedColumns, int codedRows) throws DicomException {
         if (codedColumns != columns || codedRows != rows) {
             throw new DicomException("the compressed frame is %d x %d, but the header says %d x %d"
                     .formatted(codedColumns, codedRows, columns, rows));
         }
     }
 
-    static int withinLimit(int frames) throws DicomException {
+    public static int withinLimit(int frames) throws DicomException {
         if (frames > Limits.FRAMES) {
             throw new DicomException(frames + " frames are over the limit of " + Limits.FRAMES);
         }

@@ -1,8 +1,10 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** RLE Lossless (PS3.5 G): a PackBits segment for each byte of each sample, the most significant first. */
 record RleDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {

@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import static org.bytedeco.ffmpeg.global.avcodec.av_new_packet;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
@@ -33,6 +33,9 @@ import org.bytedeco.ffmpeg.avutil.AVPixFmtDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.Limits;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** One of FFmpeg's decoders: packets in, samples out. Its native library loads on first use. */
 final class Ffmpeg implements AutoCloseable {

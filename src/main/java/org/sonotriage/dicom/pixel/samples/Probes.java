@@ -1,11 +1,11 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.samples;
 
 /** The few places at which samples are tried against the header, so that a sound frame costs next to nothing. */
-final class Probes {
-    static final int COUNT = 6000;
+public final class Probes {
+    public static final int COUNT = 6000;
 
     /** With fewer on speckle, a frame is blank and refutes nothing. */
-    static final int ENOUGH = 60;
+    public static final int ENOUGH = 60;
 
     private static final int GOLDEN_RATIO = 0x9E37_79B9;
     private static final int MOST_NOISE = 2;
@@ -14,12 +14,12 @@ final class Probes {
     private Probes() {}
 
     /** Spread evenly below a limit, and in step with no row length. */
-    static int place(int index, int limit) {
+    public static int place(int index, int limit) {
         return (int) ((Integer.toUnsignedLong(index * GOLDEN_RATIO) * limit) >>> Integer.SIZE);
     }
 
     /** Of a step in level from one pixel to the next. */
-    static boolean isSpeckle(int step) {
+    public static boolean isSpeckle(int step) {
         return Math.abs(step) > MOST_NOISE && Math.abs(step) < LEAST_INK;
     }
 }

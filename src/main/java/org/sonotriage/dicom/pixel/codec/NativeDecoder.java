@@ -1,7 +1,11 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import java.nio.ByteBuffer;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Rhythm;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** Uncompressed pixel data (PS3.5 8.1.1). */
 final class NativeDecoder implements Decoder {

@@ -1,9 +1,10 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** One way of coding pixel data. */
-interface Decoder extends AutoCloseable {
+public interface Decoder extends AutoCloseable {
     /** Frames are counted from 0 and asked for in rising order, perhaps with gaps. One that fails spoils no other. */
     Samples decode(int frame) throws DicomException;
 

@@ -1,10 +1,18 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Framing;
+import org.sonotriage.dicom.data.Limits;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.dicom.data.TransferSyntax.Compression;
+import org.sonotriage.dicom.data.Vr;
 
 /** Finds where Pixel Data ends (PS3.5 8.2, A.4). Of a clip that is cut short it keeps the whole frames. */
 final class PixelDataReader {

@@ -1,9 +1,18 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.sonotriage.dicom.data.DicomFile.PREAMBLE;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.sonotriage.dicom.data.DamagedDataException;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.data.Vr;
 
 /**
  * All that comes before the data set in a file (PS3.10 7.1). Any part of it may be missing.
@@ -11,8 +20,7 @@ import java.nio.ByteOrder;
  * @param length where the data set starts
  */
 record FileMeta(DataSet group, int length) {
-    static final int PREAMBLE = 128;
-    static final ByteBuffer PREFIX = US_ASCII.encode("DICM").asReadOnlyBuffer();
+    private static final ByteBuffer PREFIX = US_ASCII.encode(DicomFile.PREFIX).asReadOnlyBuffer();
 
     static FileMeta read(ByteBuffer file) throws DicomException {
         int start = startOf(file);

@@ -1,4 +1,7 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
+
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Tag;
 
 /** Judges where items and sequences end. A length or a delimiter counts only if what follows bears it out. */
 final class Boundaries {

@@ -1,9 +1,14 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Framing;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
 
 /**
  * One reading of the bytes before an element's value (PS3.5 7.1). Writers mix the forms up, so the right reading is

@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.samples;
 
 /**
  * One decoded frame before rendering: interleaved, little endian, every pixel with all its samples.
@@ -6,12 +6,12 @@ package org.sonotriage.dicom.pixel;
  * @param photometric what the decoder made of them, which need not be what the header says
  */
 @SuppressWarnings("ArrayRecordComponent") // Handed over once, never compared.
-record Samples(byte[] bytes, int bytesPerSample, Photometric photometric) {
-    int count() {
+public record Samples(byte[] bytes, int bytesPerSample, Photometric photometric) {
+    public int count() {
         return bytes.length / bytesPerSample;
     }
 
-    int get(int index) {
+    public int get(int index) {
         return bytesPerSample == 1
                 ? bytes[index] & 0xFF
                 : (bytes[2 * index] & 0xFF) | (bytes[2 * index + 1] & 0xFF) << 8;

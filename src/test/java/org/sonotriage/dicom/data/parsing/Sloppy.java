@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -6,6 +6,9 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Vr;
 
 /** Writes a data set with one kind of fault in one attribute's framing. */
 record Sloppy(

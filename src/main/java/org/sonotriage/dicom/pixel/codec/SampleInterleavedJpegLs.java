@@ -1,9 +1,11 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /**
  * Colour JPEG-LS with interleaved samples, the one form that no library on Maven Central decodes. Clause numbers and

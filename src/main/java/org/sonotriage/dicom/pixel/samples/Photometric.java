@@ -1,10 +1,10 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.samples;
 
 import java.util.Locale;
 import org.sonotriage.dicom.data.DicomException;
 
 /** Photometric Interpretation (PS3.3 C.7.6.3.1.2). */
-enum Photometric {
+public enum Photometric {
     MONOCHROME1,
     MONOCHROME2,
     PALETTE_COLOR,
@@ -25,7 +25,7 @@ enum Photometric {
         }
     }
 
-    int samples() {
+    public int samples() {
         return this == MONOCHROME1 || this == MONOCHROME2 || this == PALETTE_COLOR ? 1 : 3;
     }
 }

@@ -1,8 +1,13 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.dicom.data.Vr;
 
 /** Searches a damaged data set for whose it is, so that its study learns of the failure. */
 final class Salvage {

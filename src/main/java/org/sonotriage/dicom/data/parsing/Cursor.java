@@ -1,7 +1,12 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.Framing;
+import org.sonotriage.dicom.data.Limits;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.Vr;
 
 /** A place in the bytes of one object, with what reading them has cost and found so far. */
 final class Cursor {

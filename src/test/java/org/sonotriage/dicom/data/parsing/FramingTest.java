@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,6 +25,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sonotriage.dicom.data.Code;
+import org.sonotriage.dicom.data.DamagedDataException;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DataSetWriter;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Framing;
+import org.sonotriage.dicom.data.SopClass;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.testing.Fuzz;
 import org.sonotriage.testing.RealData;
 
@@ -288,7 +300,12 @@ class FramingTest {
                 .put(OTHER_PATIENT_IDS, sequence(new DataSet().put(Tag.PATIENT_ID, "WRONG")))
                 .put(Tag.BODY_PART_EXAMINED, "BREAST")
                 .put(Tag.SEQUENCE_OF_ULTRASOUND_REGIONS, List.of(region, region))
-                .put(PRIVATE, sequence(new Code("AB", "L", "Private").toItem()))
+                .put(
+                        PRIVATE,
+                        sequence(new DataSet()
+                                .put(Tag.CODE_VALUE, "AB")
+                                .put(Tag.CODING_SCHEME_DESIGNATOR, "L")
+                                .put(Tag.CODE_MEANING, "Private")))
                 .put(Tag.STUDY_INSTANCE_UID, STUDY)
                 .put(Tag.SERIES_NUMBER, 1)
                 .put(Tag.NUMBER_OF_FRAMES, frames)

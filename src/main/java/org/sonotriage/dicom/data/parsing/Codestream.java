@@ -1,8 +1,9 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
+import org.sonotriage.dicom.data.TransferSyntax;
 
 /** What the first and last bytes of a compressed frame say of it. */
 final class Codestream {

@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.data;
+package org.sonotriage.dicom.data.parsing;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,6 +7,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.sonotriage.dicom.data.DamagedDataException;
+import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Element;
+import org.sonotriage.dicom.data.Framing;
+import org.sonotriage.dicom.data.Limits;
+import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.dicom.data.TransferSyntax;
+import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.dicom.data.Vr;
 
 /**
  * Parses a data set (PS3.5 7). Values are views of the input, so a stated length never causes an allocation.
@@ -234,7 +245,7 @@ public final class DataSetReader {
         if (!measured) {
             open.add(start);
         }
-        var item = new DataSet(parent.characterSet());
+        var item = parent.newItem();
         readElementsOfItem(item, bound == Bound.LENGTH ? sequence.endingAt(end) : sequence, bound);
         open.remove(start);
         boolean closed = in.nextTag() == Element.ITEM_END && (bound != Bound.LENGTH || in.position() < end);

@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
@@ -9,6 +9,9 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** Lossy 8-bit JPEG. It takes the raw components from Image I/O, so that colour is converted once, by us. */
 record JpegDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {

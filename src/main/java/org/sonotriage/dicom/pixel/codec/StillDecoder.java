@@ -1,4 +1,4 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_JPEG2000;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_JPEGLS;
@@ -7,6 +7,9 @@ import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MJPEG;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.TransferSyntax.Compression;
+import org.sonotriage.dicom.pixel.samples.ImagePixel;
+import org.sonotriage.dicom.pixel.samples.Photometric;
+import org.sonotriage.dicom.pixel.samples.Samples;
 
 /** Lossless and 12-bit JPEG, JPEG-LS, JPEG 2000 and HTJ2K: a stream for each frame. */
 final class StillDecoder implements Decoder {

@@ -1,8 +1,9 @@
-package org.sonotriage.dicom.pixel;
+package org.sonotriage.dicom.pixel.codec;
 
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.sonotriage.dicom.data.DicomException;
+import org.sonotriage.dicom.pixel.samples.Photometric;
 
 /** What a JPEG or JPEG-LS stream says of itself before its first scan (ITU-T T.81 B.2). */
 final class JpegMarkers {
