@@ -49,7 +49,7 @@ public record Configuration(Settings settings, Optional<Database> database, List
             "longest-wait",
             "association-timeout");
 
-    /** @param options from the command line, by setting name without the prefix */
+    /** Takes the options of the command line, by setting name without the prefix. */
     public static Configuration load(Map<String, String> options) throws IOException {
         return load(Path.of("").toAbsolutePath(), System.getenv(), options);
     }

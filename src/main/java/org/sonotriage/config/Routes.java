@@ -34,7 +34,7 @@ public record Routes(List<Route> all) {
         try {
             return new Routes(build(settings, clock));
         } catch (IllegalArgumentException e) {
-            throw new Mistake(e.getMessage(), e);
+            throw new Mistake(String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -3,6 +3,7 @@ package org.sonotriage.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +19,9 @@ import org.sonotriage.study.Study;
  * A study as its stored results have it so far.
  *
  * @param pack the one that made them, whose thresholds it has
- * @param rows the row of each result, by identity
+ * @param rows the row of each result
  */
-public record AssembledStudy(Study study, Packs.KnownPack pack, Map<ImageResult, StoredImage> rows) {
+public record AssembledStudy(Study study, Packs.KnownPack pack, IdentityHashMap<ImageResult, StoredImage> rows) {
     public StoredImage rowOf(ImageResult image) {
         return Objects.requireNonNull(rows.get(image));
     }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.store.files.Spool;
 import org.sonotriage.study.Study;
@@ -26,7 +25,7 @@ public record Assembler(
     private static final String PURGED = "earlier images of this study have been purged, and are not in this report";
 
     public AssembledStudy assemble(StoredStudy stored) {
-        Map<ImageResult, StoredImage> rows = new IdentityHashMap<>();
+        var rows = new IdentityHashMap<ImageResult, StoredImage>();
         List<ImageResult> results = new ArrayList<>();
         for (StoredImage image : images.inOrderOfArrival(stored)) {
             image.resultIn(spool).ifPresent(result -> {

@@ -24,6 +24,7 @@ import org.sonotriage.report.dicom.ResultKind;
 @Entity
 @DynamicUpdate
 @Table(name = "outbox")
+@SuppressWarnings("UnusedVariable") // Some columns are read only by queries.
 public class Delivery {
     // For queries on a delivery d of a study s.
     static final String WAITING = "d.outcome is null";
@@ -125,7 +126,7 @@ public class Delivery {
         return this;
     }
 
-    /** @param segFingerprint the same for two SEGs of the same content */
+    /** The fingerprint is the same for two SEGs of the same content. */
     public Delivery naming(DataSet object, @Nullable String segFingerprint) {
         sopUid = Text.storable(object.text(Tag.SOP_INSTANCE_UID));
         seriesUid = Text.storable(object.text(Tag.SERIES_INSTANCE_UID));

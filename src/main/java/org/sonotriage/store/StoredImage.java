@@ -28,6 +28,7 @@ import org.sonotriage.store.files.Spool;
 @Entity
 @DynamicUpdate
 @Table(name = "image")
+@SuppressWarnings("UnusedVariable") // Some columns are read only by queries.
 public class StoredImage {
     // For queries on an image i.
     static final String WAITING = "i.dueAt is not null";
@@ -118,7 +119,7 @@ public class StoredImage {
         queue(now);
     }
 
-    /** @param backOff from the number of attempts to the time until the next */
+    /** The back-off leads from the number of attempts to the time until the next. */
     public void countAttempt(Instant now, IntFunction<Duration> backOff) {
         dueAt = now.plus(backOff.apply(++attempts));
     }

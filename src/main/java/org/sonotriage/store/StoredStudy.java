@@ -37,6 +37,7 @@ import org.sonotriage.study.Priority;
 @Entity
 @DynamicUpdate
 @Table(name = "study")
+@SuppressWarnings("UnusedVariable") // Some columns are read only by queries.
 public class StoredStudy {
     // The predicates of the methods below, for queries on a study s.
     static final String UNREPORTED = "s.reportAt is not null";

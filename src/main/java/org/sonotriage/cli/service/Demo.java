@@ -43,7 +43,7 @@ record Demo(
         implements QuarkusApplication {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    /** @param arguments whether to exit after the results, and the manifest of the set to send, if any */
+    /** The arguments are whether to exit after the results, and the manifest of the set to send, if any. */
     @Override
     public int run(String... arguments) {
         boolean simulated = arguments[1].isEmpty();

@@ -34,7 +34,7 @@ public final class Worker {
     private volatile boolean stopping;
     private volatile long stepStart = System.nanoTime();
 
-    /** @param idle how long it rests when there was nothing to do */
+    /** Starts it. It rests for the idle time when there was nothing to do. */
     public Worker(String name, Duration idle, Step step) {
         thread = new Thread(() -> repeat(step, idle), name);
         thread.setDaemon(true);

@@ -122,7 +122,7 @@ public abstract class Ward {
         PathUtils.deleteDirectory(data);
     }
 
-    /** @param changes settings, as {@code name=value} */
+    /** Takes changed settings, as {@code name=value}. */
     protected void restart(String... changes) throws IOException {
         rebuild(changes);
         workflow.start();
