@@ -64,7 +64,7 @@ class WorklistQueryTest extends Ward {
                             discarded_at, hold_id)
                         values (?, '', ?, ?, ?, ?, ?, now(), ?::timestamptz, ?::timestamptz, ?::bigint)""",
                         Uids.random(),
-                        Priority.values()[random.nextInt(Priority.values().length)],
+                        List.of(Priority.values()).get(random.nextInt(Priority.values().length)),
                         random.nextInt(4) / 4.0,
                         random.nextInt(5) == 0,
                         received,
