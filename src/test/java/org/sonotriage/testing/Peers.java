@@ -52,13 +52,16 @@ public final class Peers {
                 .succeeded();
     }
 
-    static String skip(String reason) {
+    /** Skips the test, or fails it where everything must be there. */
+    static String unavailable(String reason) {
+        if (System.getenv("REQUIRE_PEERS") != null) {
+            return fail(reason);
+        }
         System.out.println("SKIPPED: " + reason);
         return Assumptions.abort(reason);
     }
 
     private static String missing(String what) {
-        String reason = what + " is not installed (.ci/install-peers installs it)";
-        return System.getenv("REQUIRE_PEERS") == null ? skip(reason) : fail(reason);
+        return unavailable(what + " is not installed (.ci/install-peers installs it)");
     }
 }

@@ -43,6 +43,6 @@ public final class RealData {
         Path data = Path.of("../shared/data").toAbsolutePath().normalize();
         return Files.isDirectory(data)
                 ? data.resolve(name)
-                : Path.of(Peers.skip("the public images are not in ../shared/data (see docs/development.md)"));
+                : Path.of(Peers.unavailable("the public images are not in ../shared/data (see docs/development.md)"));
     }
 }

@@ -6,14 +6,12 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.BindException;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import org.sonotriage.dicom.net.Ports;
 
 /** Another process, with its output kept. */
 public final class Run implements AutoCloseable {
@@ -31,15 +29,9 @@ public final class Run implements AutoCloseable {
         return of(Path.of("sonotriage").toAbsolutePath()).with(arguments);
     }
 
-    /** Below the range that the system hands out, where another test's connection could take it meanwhile. */
+    /** Apart from those of {@link Ports#free}, so that a service's database cannot take the port meant for its pages. */
     public static int freePort() {
-        try (var socket = new ServerSocket(ThreadLocalRandom.current().nextInt(10_000, 32_000))) {
-            return socket.getLocalPort();
-        } catch (BindException taken) {
-            return freePort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Ports.freeBetween(10_000, Ports.LOWEST).orElseThrow();
     }
 
     public Run with(Object... arguments) {
