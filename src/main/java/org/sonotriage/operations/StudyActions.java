@@ -7,8 +7,10 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit;
 import org.sonotriage.access.Audit.Event;
@@ -62,13 +64,18 @@ public record StudyActions(
         });
     }
 
-    /** Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand. */
+    /** With whatever has arrived for it. */
     public List<Removal> discard(long id) {
+        return discard(id, null);
+    }
+
+    /** Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand. */
+    public List<Removal> discard(long id, @Nullable Integer lateImagesAsSeen) {
         return QuarkusTransaction.joiningExisting().call(() -> {
             List<Delivery> waiting = outbox.lockWaiting(id);
             StoredStudy study = lock(id);
             boolean again = study.isDiscarded();
-            study.discard(clock.instant());
+            study.discard(Objects.requireNonNullElse(lateImagesAsSeen, study.lateImages()), clock.instant());
             audit.record(Event.DISCARDED_STUDY, study.uid(), again ? "with the images that arrived since" : "");
             return again ? Removal.allOf(study, outbox) : takeBack(study, waiting);
         });
@@ -138,7 +145,7 @@ public record StudyActions(
             obstacles.add(obstacle.get());
         }
         throw new Mistake(
-                "None of its images would be scored: " + String.join("; ", new LinkedHashSet<>(obstacles)) + ".");
+                "None of its images would be scored (" + String.join("; ", new LinkedHashSet<>(obstacles)) + ").");
     }
 
     private Optional<String> obstacleTo(StoredImage image) {

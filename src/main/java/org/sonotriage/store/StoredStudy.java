@@ -349,9 +349,11 @@ public class StoredStudy {
         revision = revision == 0 ? lastRevision : revision;
     }
 
-    public void discard(Instant now) {
+    /** No image is dismissed before somebody has seen that it came. */
+    public void discard(int lateImagesAsSeen, Instant now) {
         Mistake.unless(!isHeld(), "This study is held. Settle the conflict instead.");
         Mistake.unless(!isDiscarded() || lateImages > 0, "This study is discarded already.");
+        Mistake.unless(lateImages == lateImagesAsSeen, "This study has changed since it was shown. Look at it again.");
         discardedAt = now;
         touchedAt = now;
         lateImages = 0;
@@ -363,7 +365,7 @@ public class StoredStudy {
     public void discardAsWrongPatient(Instant now) {
         holdId = null;
         wrongPatient = true;
-        discard(now);
+        discard(lateImages, now);
     }
 
     /** This brings a discarded study back, and releases what shadow mode kept back. */

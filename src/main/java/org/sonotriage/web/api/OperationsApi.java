@@ -11,6 +11,7 @@ import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.access.Role;
 import org.sonotriage.operations.DeliveryActions;
 import org.sonotriage.operations.Drift;
@@ -106,8 +107,8 @@ public class OperationsApi {
     @POST
     @Path("studies/{id}/discard")
     @Operation(summary = "Discard a study; answers with the results to remove from the PACS by hand")
-    public List<Removal> discard(long id) {
-        return studies.discard(id);
+    public List<Removal> discard(long id, @RestQuery @Nullable Integer imagesSinceDiscard) {
+        return studies.discard(id, imagesSinceDiscard);
     }
 
     @POST

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.access.Role;
 import org.sonotriage.operations.DeliveryActions;
 import org.sonotriage.operations.Drift;
@@ -113,8 +114,8 @@ public class OperationsPage {
 
     @POST
     @Path("studies/{id}/discard")
-    public Response discard(long id) {
-        return after("The study is discarded.", studies.discard(id));
+    public Response discard(long id, @RestQuery @Nullable Integer imagesSinceDiscard) {
+        return after("The study is discarded.", studies.discard(id, imagesSinceDiscard));
     }
 
     @POST
