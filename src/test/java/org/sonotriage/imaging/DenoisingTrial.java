@@ -8,8 +8,8 @@ import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Run;
 
 /** A picture with known noise through our BM3D and the bm3d package. Quality is in decibels. */
-record DenoisingTrial(double noisy, double ours, double theirs, double ourSeconds, double theirSeconds) {
-    static DenoisingTrial of(Picture clean, double deviation, Path folder) throws IOException {
+public record DenoisingTrial(double noisy, double ours, double theirs, double ourSeconds, double theirSeconds) {
+    public static DenoisingTrial of(Picture clean, double deviation, Path folder) throws IOException {
         var random = new Random(1);
         var levels = new byte[clean.samples().length];
         for (int i = 0; i < levels.length; i++) {

@@ -1,4 +1,4 @@
-package org.sonotriage.acceptance;
+package org.sonotriage.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

@@ -1,4 +1,4 @@
-package org.sonotriage.acceptance;
+package org.sonotriage.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;

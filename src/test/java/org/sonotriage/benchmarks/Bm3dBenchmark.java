@@ -1,4 +1,4 @@
-package org.sonotriage.imaging;
+package org.sonotriage.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +7,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.sonotriage.imaging.Bm3d;
+import org.sonotriage.imaging.DenoisingTrial;
+import org.sonotriage.imaging.Picture;
 import org.sonotriage.testing.RealData;
 
 /** Not part of the test run. docs/methods.md has its command and its figures. */
