@@ -34,6 +34,7 @@ import org.sonotriage.testing.Certificates.Identity;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
+import org.sonotriage.testing.Storescp;
 
 class TlsTest {
     @TempDir

@@ -1,4 +1,4 @@
-package org.sonotriage.delivery;
+package org.sonotriage.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -9,18 +9,18 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.sonotriage.delivery.Destination;
+import org.sonotriage.delivery.PacsDestination;
 import org.sonotriage.dicom.net.DicomClient;
 import org.sonotriage.dicom.net.Peer;
-import org.sonotriage.testing.Peers;
-import org.sonotriage.testing.Run;
 
 /** DCMTK's receiver, writing data sets exactly as they arrive. */
-final class Storescp implements AutoCloseable {
-    final int port = Run.freePort();
+public final class Storescp implements AutoCloseable {
+    public final int port = Run.freePort();
     private final Path folder;
     private final Run process;
 
-    Storescp(Path folder, Object... options) throws IOException {
+    public Storescp(Path folder, Object... options) throws IOException {
         this.folder = Files.createDirectories(folder);
         process = Run.of(Peers.program("storescp"), "--bit-preserving", "-od", folder)
                 .with(options)
@@ -32,12 +32,12 @@ final class Storescp implements AutoCloseable {
                 .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
     }
 
-    Destination destination() {
+    public Destination destination() {
         return new PacsDestination(new DicomClient("SONOTRIAGE", new Peer("PACS", "127.0.0.1", port)));
     }
 
     /** Removes the one file that has arrived. */
-    byte[] take() throws IOException {
+    public byte[] take() throws IOException {
         try (var listing = Files.list(folder)) {
             List<Path> files = listing.toList();
             assertThat(files).hasSize(1);
