@@ -8,8 +8,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.dicom.data.DamagedDataException;
-import org.sonotriage.dicom.data.DicomFile;
-import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.BreastWords;
@@ -103,14 +101,8 @@ public final class Analyser {
                     frames,
                     sample -> sum.add(
                             sample, sample.screen().panes().stream().map(finder).toList()));
-            return sum.result(file.toString(), sampler.leftOut(), framesUnstated(file, counted));
+            return sum.result(file.toString(), sampler.leftOut());
         }
-    }
-
-    private static int framesUnstated(Path file, Scan scan) throws IOException {
-        return scan.source().isCine()
-                ? scan.source().frames() - Math.max(1, DicomFile.headerOf(file).integer(Tag.NUMBER_OF_FRAMES, 1))
-                : 0;
     }
 
     static String reasonFor(Throwable fault) {

@@ -33,7 +33,7 @@ final class SampleSum {
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
 
-    ImageResult result(String file, List<LeftOut> leftOut, int framesUnstated) {
+    ImageResult result(String file, List<LeftOut> leftOut) {
         if (analysed == 0) {
             LeftOut gravest = leftOut.stream()
                     .max(Comparator.comparing(LeftOut::failed).thenComparing(LeftOut::frames))
@@ -53,7 +53,7 @@ final class SampleSum {
                 // A probe that is lifted for a moment does not spoil a cine.
                 2 * unfamiliar >= analysed,
                 leftOut,
-                framesUnstated);
+                scan.source().frames() - scan.framesStated());
     }
 
     private void follow(int frame, Candidate candidate) {

@@ -11,7 +11,8 @@ import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 
 /** One input file, DICOM or a plain picture: what its header says, and the way to its pixels. */
-public record Scan(Source source, Eligibility eligibility, Regions regions, boolean ownResult, Pixels pixels) {
+public record Scan(
+        Source source, int framesStated, Eligibility eligibility, Regions regions, boolean ownResult, Pixels pixels) {
     /** Decoding waits until it is asked for: most of what a site sends is not a breast. */
     public interface Pixels {
         FrameSource open() throws IOException;
@@ -28,6 +29,7 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
             var none = new DataSet();
             return new Scan(
                     Source.of(none),
+                    1,
                     Eligibility.ofPicture(declaredBreast),
                     Regions.NONE,
                     false,
@@ -38,8 +40,10 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
     }
 
     public static Scan of(DataSet header, boolean declaredBreast, BreastWords words, Pixels pixels) {
+        Source source = Source.of(header);
         return new Scan(
-                Source.of(header),
+                source,
+                source.frames(),
                 Eligibility.of(header, declaredBreast, words),
                 new Regions(header),
                 Signature.isOn(header),
@@ -48,7 +52,7 @@ public record Scan(Source source, Eligibility eligibility, Regions regions, bool
 
     /** Video shows how many frames it holds only once it is opened. */
     public Scan holding(int frames) {
-        return new Scan(source.holding(frames), eligibility, regions, ownResult, pixels);
+        return new Scan(source.holding(frames), framesStated, eligibility, regions, ownResult, pixels);
     }
 
     private static FrameSource framesOf(DicomFile dicom) throws IOException {

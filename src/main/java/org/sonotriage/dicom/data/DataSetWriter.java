@@ -1,7 +1,5 @@
 package org.sonotriage.dicom.data;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -66,27 +64,15 @@ public final class DataSetWriter {
     }
 
     private void writeSequenceEnd() {
-        writeTag(Element.SEQUENCE_END);
-        writeInt(0);
+        out.writeBytes(Heads.withoutVr(Element.SEQUENCE_END, 0));
     }
 
     private void writeHead(int tag, Vr vr, int length) {
-        writeTag(tag);
-        if (!syntax.explicitVr()) {
-            writeInt(length);
-        } else if (vr.hasLongLength() || length > 0xFFFF) {
-            out.writeBytes((vr.hasLongLength() ? vr : Vr.UN).name().getBytes(US_ASCII));
-            writeShort(0);
-            writeInt(length);
-        } else {
-            out.writeBytes(vr.name().getBytes(US_ASCII));
-            writeShort(length);
-        }
+        out.writeBytes(Heads.ofElement(tag, vr, length, syntax));
     }
 
     private void writeItem(ByteBuffer content) {
-        writeTag(Element.ITEM);
-        writeInt(content.remaining());
+        out.writeBytes(Heads.withoutVr(Element.ITEM, content.remaining()));
         writeBytes(content);
     }
 
@@ -94,20 +80,5 @@ public final class DataSetWriter {
         var bytes = new byte[content.remaining()];
         content.get(content.position(), bytes);
         out.writeBytes(bytes);
-    }
-
-    private void writeTag(int tag) {
-        writeShort(tag >>> 16);
-        writeShort(tag);
-    }
-
-    private void writeInt(int value) {
-        writeShort(value);
-        writeShort(value >>> 16);
-    }
-
-    private void writeShort(int value) {
-        out.write(value);
-        out.write(value >>> 8);
     }
 }

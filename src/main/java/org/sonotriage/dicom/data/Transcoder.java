@@ -1,9 +1,6 @@
 package org.sonotriage.dicom.data;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +99,7 @@ public final class Transcoder {
         if (length > LONGEST_VALUE) {
             throw new DicomException("its pixel data would be over the 4 GiB that DICOM allows uncompressed");
         }
-        addHead(tag, vr.hasLongLength() || length <= 0xFFFF ? vr : Vr.UN, (int) length);
+        addHead(tag, vr, (int) length);
         parts.add(value);
         if (length > value.length()) {
             parts.add(Content.of(new byte[] {vr.padding()}));
@@ -110,24 +107,10 @@ public final class Transcoder {
     }
 
     private void addHead(int tag, Vr vr, int length) {
-        if (!to.explicitVr()) {
-            addPlainHead(tag, length);
-            return;
-        }
-        ByteBuffer head = startOfHead(tag).put(vr.name().getBytes(US_ASCII));
-        if (vr.hasLongLength()) {
-            head.putShort((short) 0).putInt(length);
-        } else {
-            head.putShort((short) length);
-        }
-        parts.add(Content.of(head.flip()));
+        parts.add(Content.of(Heads.ofElement(tag, vr, length, to)));
     }
 
     private void addPlainHead(int tag, int length) {
-        parts.add(Content.of(startOfHead(tag).putInt(length).flip()));
-    }
-
-    private static ByteBuffer startOfHead(int tag) {
-        return ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN).putInt(Integer.rotateLeft(tag, 16));
+        parts.add(Content.of(Heads.withoutVr(tag, length)));
     }
 }
