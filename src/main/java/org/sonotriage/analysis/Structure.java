@@ -35,6 +35,10 @@ record Structure(List<View> views, View key, double probability) {
             return Math.abs(probability - other.probability) <= SAME_PROBABILITY;
         }
 
+        private boolean isTwinOf(View other) {
+            return coincidesWith(other) && scoresLike(other);
+        }
+
         /** A probe that slides moves a lesion, and changes little else. */
         private boolean isShiftOf(View other) {
             double growth = (double) mask().area() / other.mask().area();
@@ -71,14 +75,15 @@ record Structure(List<View> views, View key, double probability) {
         View decisive = alike.size() > FEW_SAMPLES && alike.contains(ranked.get(1)) ? ranked.get(1) : peak;
         // It is measured where it is largest, as a sonographer would, but only where it earns its probability.
         View key = alike.stream()
-                .filter(view -> view.coincidesWith(decisive) && view.scoresLike(decisive))
+                .filter(view -> view.isTwinOf(decisive))
                 .max(Comparator.<View>comparingInt(view -> view.mask().area())
                         .thenComparing(View::frame, Comparator.reverseOrder()))
                 .orElse(decisive);
         return new Structure(
                 track.stream()
                         .filter(view -> alike.contains(view)
-                                || (view.probability <= decisive.probability && view.isEdgeOf(key)))
+                                || (view.probability <= decisive.probability
+                                        && (view.isEdgeOf(key) || view.isTwinOf(key))))
                         .toList(),
                 key,
                 decisive.probability);

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 enum Vocabulary {
     BREAST(
             words(
-                            "breasts?|brst|mamm(a|ae|as|o|ary|aires?|ari[aeo]s?|ell[ae]|ogra[fmp]\\w*|as?(sono|ultra|e[ck]h?o|kar|car|diag)\\w*)"
+                            "([lr]t|left|right)?breasts?(bil\\w*|[lr]t?|left|right|us)?|brst|mamm(a|ae|as|o|ary|aires?|ari[aeo]s?|ell[ae]|ogra[fmp]\\w*|as?(sono|ultra|e[ck]h?o|kar|car|diag)\\w*)"
                                     + "|mam(a|as|ari[ao]s?|ar|ara|are|aries|ogra[fm]\\w*)|(sono|ech?o|us)mamm?[oa]\\w*|mastolog\\w*"
                                     + "|seins?|sen[oi]s?|senolog\\w*|brust(druse|drusen|sono\\w*|ultraschall|krebs)?|bruste"
                                     + "|borst(en|klier\\w*|echo\\w*)?|bryst(er|ene)?|brost(en|kort\\w+)?|rinta|rintojen|rinnat|rintarauha\\w+|rinnanaar\\w+"

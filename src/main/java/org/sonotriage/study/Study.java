@@ -15,6 +15,7 @@ import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.analysis.LeftOut;
 import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.scan.Eligibility.Kind;
+import org.sonotriage.scan.Source;
 
 /**
  * The files of one patient under one Study Instance UID, and what they add up to.
@@ -144,11 +145,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         if (byScores.isRaised()) {
             return byScores;
         }
-        // A file that does not even name its study could have been anything.
-        if (images().stream()
-                .noneMatch(image -> image.kind() == Kind.BREAST
-                        || (image.status() == Status.FAILED
-                                && image.source().studyUid().isEmpty()))) {
+        if (images().stream().noneMatch(Study::mayShowBreast)) {
             return Priority.NOT_APPLICABLE;
         }
         return isIncomplete()
@@ -157,6 +154,16 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                         || !unfamiliar().isEmpty()
                 ? Priority.UNASSESSED
                 : Priority.ROUTINE;
+    }
+
+    /** A file that names no study could have been anything, and so could a header that breaks off before its rows. */
+    private static boolean mayShowBreast(ImageResult image) {
+        Source source = image.source();
+        boolean otherClass =
+                image.kind() == Kind.NOT_ULTRASOUND && !source.sopClassUid().isEmpty();
+        return image.kind() == Kind.BREAST
+                || (image.status() == Status.FAILED
+                        && (source.studyUid().isEmpty() || (source.rows() == 0 && !otherClass)));
     }
 
     /** An image, or a frame of one, could not be analysed. */

@@ -61,6 +61,18 @@ class TracksTest {
         });
     }
 
+    @Test
+    void viewsThatLookLikeTheReportedOneMakeNoSecondMark() {
+        var tracks = new Tracks(3);
+        tracks.mark(1, seen(square(0, 64)), 0.81);
+        tracks.mark(2, seen(square(0, 50)), 0.84);
+        tracks.mark(3, seen(square(0, 40)), 0.86);
+
+        assertThat(tracks.marks(NONE))
+                .singleElement()
+                .satisfies(mark -> assertThat(mark.sightings()).hasSize(3));
+    }
+
     /** A large shadow gives way to a small cancer that overlaps it, or the other way round, for however few frames. */
     @Property(seed = "12", tries = 200)
     void eachOfTwoStructuresInOnePlaceKeepsItsOwnOutlineTermsAndProbability(@ForAll long seed) {

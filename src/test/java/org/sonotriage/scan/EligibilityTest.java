@@ -42,6 +42,8 @@ class EligibilityTest {
                 "Mamma li. ob. außen",
                 "US breast, localized pain",
                 "SONOMAMMOGRAPHY",
+                "USBREASTBIL",
+                "US LTBREAST",
                 "USG Payudara",
                 "Siêu âm tuyến vú hai bên",
                 "SIÊU ÂM VÚ",

@@ -1,13 +1,16 @@
 package org.sonotriage.study;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Color;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -20,6 +23,7 @@ import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.analysis.Likeness;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
+import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Canvas;
@@ -159,6 +163,27 @@ class StudyTest {
                 .extracting(NumberedMark::place)
                 .contains("series 1 image 3, side not stated");
         assertThat(study.tally()).isEqualTo("analysed 3 of 3");
+    }
+
+    @Test
+    void aHeaderThatBreaksOffMayHaveSaidBreast(@TempDir Path folder) throws IOException {
+        DataSet image = Scans.still(Scans.PLAIN).put(Tag.STUDY_DESCRIPTION, "").put(Tag.SERIES_DESCRIPTION, "");
+        String file = new String(DicomFile.of(image).toBytes(), ISO_8859_1);
+        String bodyPart = "\030\0\025\0CS";
+        Path damaged =
+                Files.writeString(folder.resolve("damaged.dcm"), file.replace(bodyPart, "x".repeat(40)), ISO_8859_1);
+        Path thyroid =
+                Scans.truncate(Scans.write(image.put(Tag.BODY_PART_EXAMINED, "THYROID"), folder.resolve("cut.dcm")));
+
+        try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
+            Function<Path, Study> study = path -> Study.group(
+                            new Analyser(pack).analyse(path, false).stream().toList(), THRESHOLDS)
+                    .get(0);
+
+            assertThat(study.apply(damaged).uid()).isEqualTo(image.text(Tag.STUDY_INSTANCE_UID));
+            assertThat(study.apply(damaged).priority()).isEqualTo(Priority.UNASSESSED);
+            assertThat(study.apply(thyroid).priority()).isEqualTo(Priority.NOT_APPLICABLE);
+        }
     }
 
     @Test

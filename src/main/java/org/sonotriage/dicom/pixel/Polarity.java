@@ -12,14 +12,11 @@ import org.sonotriage.dicom.pixel.samples.Photometric;
  *
  * @param tag the one to blame for a negative
  */
-record Polarity(boolean inverse, String tag, boolean ultrasound) {
+record Polarity(boolean inverse, String tag) {
     static Polarity of(ImagePixel pixel, DataSet image) {
         boolean monochrome1 = pixel.photometric() == Photometric.MONOCHROME1;
         boolean byShape = !monochrome1 && image.text(Tag.PRESENTATION_LUT_SHAPE).equalsIgnoreCase("INVERSE");
-        return new Polarity(
-                monochrome1 || byShape,
-                byShape ? "Presentation LUT Shape" : "Photometric Interpretation",
-                image.text(Tag.MODALITY).equals("US"));
+        return new Polarity(monochrome1 || byShape, byShape ? "Presentation LUT Shape" : "Photometric Interpretation");
     }
 
     /** In place. */
@@ -32,9 +29,7 @@ record Polarity(boolean inverse, String tag, boolean ultrasound) {
 
     /** A tag may be left over from before an inversion, be lost in one, or stand on colour, where it does not apply. */
     void requirePositive(Frame shown) throws DicomException {
-        if (!ultrasound || (!inverse && shown.samplesPerPixel() == 3)) {
-            return;
-        }
+
         var brightness = Brightness.of(shown);
         if (inverse ? brightness.suggestsNegative() : brightness.provesNegative()) {
             throw new DicomException(tag + " is in doubt: the picture comes out as a negative");

@@ -1,8 +1,5 @@
 package org.sonotriage.dicom.pixel;
 
-import java.util.IntSummaryStatistics;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
@@ -19,6 +16,10 @@ final class Renderer {
     private final DataSet image;
     private final Compression compression;
     private final Polarity polarity;
+
+    /** Only of ultrasound do we know what it looks like. */
+    private final boolean ultrasound;
+
     private @Nullable Palette palette;
 
     Renderer(ImagePixel pixel, DicomFile file) {
@@ -26,6 +27,8 @@ final class Renderer {
         image = file.dataSet();
         compression = file.syntax().compression();
         polarity = Polarity.of(pixel, image);
+        String modality = image.text(Tag.MODALITY);
+        ultrasound = modality.isEmpty() || modality.equalsIgnoreCase("US");
     }
 
     Frame render(Samples samples) throws DicomException {
@@ -38,7 +41,9 @@ final class Renderer {
         } else {
             frame = frame(1, polarity.apply(toEightBits(samples)));
         }
-        polarity.requirePositive(frame);
+        if (ultrasound) {
+            polarity.requirePositive(frame);
+        }
         return frame;
     }
 
@@ -75,30 +80,10 @@ final class Renderer {
     }
 
     private byte[] toEightBits(Samples samples) {
-        boolean signed = image.integer(Tag.PIXEL_REPRESENTATION, 0) == 1;
-        int bits = Math.min(pixel.bitsStored(), 8 * samples.bytesPerSample());
-        if (bits == 8 && samples.bytesPerSample() == 1 && !signed) {
-            return samples.bytes();
-        }
-        int unused = Integer.SIZE - bits;
-        IntUnaryOperator stored =
-                i -> signed ? samples.get(i) << unused >> unused : samples.get(i) << unused >>> unused;
-        double low = signed ? -(1 << (bits - 1)) : 0;
-        double high = low + (1 << bits) - 1;
-        if (bits > 8 && samples.photometric().samples() == 1) {
-            // Some files state far more bits than they use, and would show as black.
-            IntSummaryStatistics range =
-                    IntStream.range(0, samples.count()).map(stored).summaryStatistics();
-            if (range.getMax() - range.getMin() < (high - low) / 8) {
-                low = Math.min(0, range.getMin());
-                high = low + Math.max(255, 2 * Integer.highestOneBit(range.getMax() - (int) low) - 1);
-            }
-        }
-        var shown = new byte[samples.count()];
-        for (int i = 0; i < shown.length; i++) {
-            shown[i] = clamp((float) ((stored.applyAsInt(i) - low) * 255 / (high - low)));
-        }
-        return shown;
+        var stated = new BitDepth(
+                Math.min(pixel.bitsStored(), 8 * samples.bytesPerSample()),
+                image.integer(Tag.PIXEL_REPRESENTATION, 0) == 1);
+        return (ultrasound ? stated.checkedAgainst(samples) : stated).toEightBits(samples);
     }
 
     static byte clamp(float level) {

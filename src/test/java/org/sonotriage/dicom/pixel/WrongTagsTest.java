@@ -2,11 +2,15 @@ package org.sonotriage.dicom.pixel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -14,6 +18,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
@@ -97,9 +102,7 @@ class WrongTagsTest {
 
     @Test
     void sixteenBitsStatedAsEightAreNotTwoFrames() {
-        byte[] levels = Scans.MASS.samples();
-        var words = new byte[2 * levels.length];
-        IntStream.range(0, levels.length).forEach(i -> words[2 * i] = levels[i]);
+        byte[] words = words(Scans.MASS.samples(), level -> level);
         assertThatThrownBy(() -> shown(Scans.still(Scans.MASS).put(Tag.PIXEL_DATA, Vr.OB, words), 1))
                 .hasMessageContaining("Bits Allocated");
     }
@@ -130,6 +133,68 @@ class WrongTagsTest {
                 .hasMessageContaining("Photometric Interpretation");
         Picture white = Screens.WHITE.around(Scans.MASS).grey();
         assertThat(furthest(shown(Scans.still(white), 1), white.samples())).isZero();
+    }
+
+    @Test
+    void mostNegativesOfRealPicturesFailInGreyOrRgbAndNoPositiveDoes() throws IOException {
+        List<LabelledImage> images = Manifest.read(RealData.manifest()).stream()
+                .filter(image -> image.fold() != 0)
+                .toList();
+        int tried = 0;
+        int failed = 0;
+        for (int i = 0; i < images.size(); i += 13, tried++) {
+            Picture grey = images.get(i).picture().grey();
+            Picture picture = i % 2 == 0 ? grey : tinted(grey, TINTS[0]);
+            DataSet file = Scans.still(picture).put(Tag.MODALITY, "");
+            byte[] samples = picture.samples().clone();
+            assertThat(furthest(shown(file, 1), samples)).isZero();
+
+            IntStream.range(0, samples.length).forEach(at -> samples[at] = (byte) ~samples[at]);
+            failed += catchThrowable(() -> shown(file.put(Tag.PIXEL_DATA, Vr.OB, samples), 1)) instanceof DicomException
+                    ? 1
+                    : 0;
+        }
+        assertThat(failed).isGreaterThan(tried * 9 / 10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8, 8, 1, 1", "8, 6, 0, 1", "16, 8, 0, 16", "16, 8, 0, 256", "16, 12, 0, 257", "16, 16, 1, 257"})
+    void samplesRefuteTheirStatedBitsAndSign(int allocated, int stored, int signed, int gain) throws DicomException {
+        byte[] levels = SCREEN.grey().samples();
+        DataSet file = Scans.still(SCREEN.grey())
+                .put(Tag.BITS_ALLOCATED, allocated)
+                .put(Tag.BITS_STORED, stored)
+                .put(Tag.PIXEL_REPRESENTATION, signed)
+                .put(Tag.PIXEL_DATA, Vr.OW, allocated == 8 ? levels : words(levels, level -> level * gain));
+
+        assertThat(furthest(shown(file, 1), levels)).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void aTrueSignAndAnOverlayInASpareBitAreStillHonoured() throws DicomException {
+        byte[] levels = SCREEN.grey().samples();
+        DataSet file = Scans.still(SCREEN.grey()).put(Tag.BITS_ALLOCATED, 16).put(Tag.BITS_STORED, 12);
+
+        file.put(Tag.PIXEL_DATA, Vr.OW, words(levels, level -> level << 4 | (level > 200 ? 0x8000 : 0)));
+        assertThat(furthest(shown(file, 1), levels)).isLessThanOrEqualTo(1);
+        file.put(Tag.PIXEL_REPRESENTATION, 1).put(Tag.PIXEL_DATA, Vr.OW, words(levels, level -> (level - 128) * 16));
+        assertThat(furthest(shown(file, 1), levels)).isLessThanOrEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 40})
+    void rowsLongerThanStatedAreNotShownSheared(int more) {
+        DataSet file = Scans.still(SCREEN).put(Tag.COLUMNS, SCREEN.width() - more);
+
+        assertThatThrownBy(() -> shown(file, 1)).hasMessageContaining("Columns");
+    }
+
+    private static byte[] words(byte[] levels, IntUnaryOperator word) {
+        var words = ByteBuffer.allocate(2 * levels.length).order(ByteOrder.LITTLE_ENDIAN);
+        for (byte level : levels) {
+            words.putShort((short) word.applyAsInt(level & 0xFF));
+        }
+        return words.array();
     }
 
     private static byte[] shown(DataSet image, int frame) throws DicomException {

@@ -32,6 +32,7 @@ import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.testing.Archive;
 import org.sonotriage.testing.Fuzz;
+import org.sonotriage.testing.Scans;
 
 class StowRequestTest {
     private static final String TYPE = "multipart/related; type=\"application/dicom\"; boundary=\"fence\"";
@@ -118,6 +119,38 @@ class StowRequestTest {
         assertThat(response.status()).isEqualTo(202);
         assertThat(at(response, "/00081198/Value/0/00081197/Value/0")).isEqualTo("43265");
         assertThat(archive.stored).containsExactly(dataSetOf.apply("1.2").getBytes(ISO_8859_1));
+    }
+
+    @Test
+    void aPartMayStartAsSloppilyAsAFile() throws IOException {
+        TransferSyntax implicit = TransferSyntax.IMPLICIT_VR_LITTLE_ENDIAN;
+        DataSet image = Scans.still(Scans.PLAIN).put(Tag.SOP_INSTANCE_UID, "1.2");
+        byte[] dataSet = DataSetWriter.write(image, implicit);
+        String head = new String(DicomFile.head(SopClass.US_IMAGE.uid(), "1.2", implicit), ISO_8859_1);
+        int group = DicomFile.PREAMBLE + DicomFile.PREFIX.length();
+        byte[] implicitGroup =
+                DataSetWriter.write(new DataSet().put(Tag.TRANSFER_SYNTAX_UID, implicit.uid()), implicit);
+        Map<String, String> starts = Map.of(
+                "nothing",
+                "",
+                "no preamble",
+                head.substring(DicomFile.PREAMBLE),
+                "no prefix either",
+                head.substring(group),
+                "a wrong group length",
+                head.substring(0, group + 8) + "\2\0\0\0" + head.substring(group + 12),
+                "implicit VR and no UIDs",
+                head.substring(0, group) + new String(implicitGroup, ISO_8859_1));
+
+        for (var start : starts.entrySet()) {
+            var archive = new Archive();
+            var response = receive(PART + start.getValue() + new String(dataSet, ISO_8859_1) + END, archive);
+
+            assertThat(at(response, "/00081199/Value/0/00081155/Value/0"))
+                    .as(start.getKey())
+                    .isEqualTo("1.2");
+            assertThat(archive.stored).as(start.getKey()).containsExactly(dataSet);
+        }
     }
 
     @Test

@@ -21,6 +21,9 @@ final class Encapsulation {
 
     Encapsulation(List<ByteBuffer> items, int stated) throws DicomException {
         List<ByteBuffer> fragments = withoutOffsetTable(items);
+        if (fragments.size() == 1 && startsStream(fragments.get(0))) {
+            fragments = streamsIn(fragments.get(0));
+        }
         if (stated == 1 && fragments.stream().skip(1).noneMatch(Encapsulation::startsFrame)) {
             frames.add(fragments);
             return;
@@ -63,6 +66,24 @@ final class Encapsulation {
         return joined.array();
     }
 
+    /** Some writers put a whole clip into one fragment, as is right only of video. */
+    private static List<ByteBuffer> streamsIn(ByteBuffer fragment) {
+        List<ByteBuffer> streams = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at + 2 < fragment.limit() && streams.size() < Limits.FRAMES; at++) {
+            if (startsCodestream(fragment, at) && endsStream(part(fragment, start, at))) {
+                streams.add(part(fragment, start, at));
+                start = at;
+            }
+        }
+        streams.add(part(fragment, start, fragment.limit()));
+        return streams;
+    }
+
+    private static ByteBuffer part(ByteBuffer bytes, int from, int to) {
+        return bytes.slice(from, to - from).order(bytes.order());
+    }
+
     /** Whether a fragment without a start is more of the last frame, and not a damaged frame of its own. */
     private boolean continuesFrame(ByteBuffer fragment, boolean asManyAsStated) {
         List<ByteBuffer> frame = last(frames);
@@ -78,10 +99,13 @@ final class Encapsulation {
     }
 
     private static boolean startsStream(ByteBuffer fragment) {
-        return (fragment.remaining() > 2
-                        && fragment.get(2) == (byte) 0xFF
-                        && (fragment.getShort(0) == JPEG_START || fragment.getShort(0) == JPEG_2000_START))
-                || (fragment.remaining() > 8 && fragment.getInt(4) == JP2_SIGNATURE);
+        return startsCodestream(fragment, 0) || (fragment.remaining() > 8 && fragment.getInt(4) == JP2_SIGNATURE);
+    }
+
+    private static boolean startsCodestream(ByteBuffer fragment, int at) {
+        return fragment.limit() > at + 2
+                && fragment.get(at + 2) == (byte) 0xFF
+                && (fragment.getShort(at) == JPEG_START || fragment.getShort(at) == JPEG_2000_START);
     }
 
     private static boolean startsRle(ByteBuffer fragment) {

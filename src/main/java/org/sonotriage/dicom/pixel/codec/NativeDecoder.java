@@ -24,6 +24,7 @@ final class NativeDecoder implements Decoder {
         this.data = data;
         stored = pixel.bitsAllocated() == 8 ? storedSamples() : pixel.samplesPerPixel();
         frameBits = (long) pixel.pixels() * stored * pixel.bitsAllocated();
+        requireStatedRows();
     }
 
     @Override
@@ -85,6 +86,21 @@ final class NativeDecoder implements Decoder {
             return 1;
         }
         return tagged == HALF_CHROMA && data.remaining() >= 3L * pixel.pixels() * pixel.frames() ? 3 : tagged;
+    }
+
+    /** What is left over is padding or more frames, unless it belongs to the rows: they would show sheared. */
+    private void requireStatedRows() throws DicomException {
+        long rows = (long) pixel.rows() * pixel.frames();
+        long stated = frameBits / 8 / pixel.rows();
+        int implied = (int) (data.remaining() / rows);
+        var rhythm = new Rhythm(data::get, data.remaining());
+        if (pixel.bitsAllocated() > 1
+                && implied > stated
+                && implied < 2 * stated
+                && data.remaining() % rows <= 1
+                && rhythm.change(implied) < Rhythm.CLEARLY_LESS * rhythm.change((int) stated)) {
+            throw new DicomException("its rows are longer than Columns says");
+        }
     }
 
     private boolean fitsStatedFrames(int samples) {

@@ -33,6 +33,27 @@ class DecodersTest {
                 .hasMessageContaining("truncated");
     }
 
+    @Test
+    void framesThatShareAFragmentAreAllFound() throws IOException {
+        ByteBuffer stream = DicomFile.read(RealData.dicom("us_ge_colour_mmode_jpegbaseline.dcm"))
+                .dataSet()
+                .fragments()
+                .get(1);
+        var three = ByteBuffer.allocate(3 * stream.remaining() + 1).order(ByteOrder.LITTLE_ENDIAN);
+        three.put(stream.slice())
+                .put((byte) 0)
+                .put(stream.slice())
+                .put(stream.slice())
+                .flip();
+
+        for (int stated : new int[] {1, 3}) {
+            var frames = new Encapsulation(List.of(ByteBuffer.allocate(0), three), stated);
+
+            assertThat(frames.count()).isEqualTo(3);
+            assertThat(ByteBuffer.wrap(frames.frame(2))).isEqualTo(stream);
+        }
+    }
+
     @Property(seed = "4")
     void rleGivesBackWhatWasPacked(
             @ForAll long seed,
