@@ -70,6 +70,10 @@ final class SettingsFile {
         if (!KNOWN.matcher(name).matches()) {
             throw mistake("'" + name + "' is not a setting. Their names start with 'sonotriage.', and comments with #");
         }
+        // Taken as it stands, it would be a secret that anyone can guess.
+        if (value.strip().matches("\\$\\{.*}")) {
+            throw mistake("the value of " + name + " names a variable, which is not looked up. Set it in the environment");
+        }
         if (ANOTHER_SETTING.matcher(value).find()) {
             throw mistake("the value of " + name + " runs into another setting. Give each a line of its own");
         }

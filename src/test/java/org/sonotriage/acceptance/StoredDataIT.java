@@ -1,5 +1,6 @@
 package org.sonotriage.acceptance;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -37,8 +38,8 @@ class StoredDataIT {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"0.1.0", "0.2.0", "0.4.0"})
-    void aDataFolderOpensWholeAndItsWorkGoesOn(String release) throws IOException {
+    @CsvSource({"0.1.0, default 1.0.0", "0.2.0, default 1.0.0", "0.4.0, default 2.1.0", "0.5.0, default 2.1.0"})
+    void aDataFolderOpensWholeAndItsWorkGoesOn(String release, String pack) throws IOException {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "the fixtures hold an x86-64 PostgreSQL cluster");
         Run.of("tar", "--extract", "--file", FIXTURES.resolve(release + ".tar.xz"))
                 .in(folder)
@@ -60,10 +61,13 @@ class StoredDataIT {
                     .ignoreExceptions()
                     .until(() -> owed.files("", "SR").size() == 2);
             assertThat(Results.read(owed.files(reported, "SR").get(0))).isEqualTo(firstReport);
-            JsonNode rows = Http.to(service).logIn("admin", PASSWORD).json("/api/worklist?filter=ALL");
+            Http administrator = Http.to(service).logIn("admin", PASSWORD);
+JsonNode rows = administrator.json("/api/worklist?filter=ALL");
             assertThat(rows.findValuesAsText("patientId"))
                     .containsExactlyInAnyOrder("SIMULATED-REPORTED", "SIMULATED-OPEN");
             assertThat(rows.findValuesAsText("priority")).containsExactlyInAnyOrder("HIGH", "ROUTINE");
+            String id = administrator.json("/api/worklist?filter=ALL&q=" + reported).findValue("id").asText();
+            assertThat(administrator.json("/api/studies/" + id + "/results.json").get("pack").asText()).isEqualTo(pack);
 
             service.send(images.stream().map(Results::read).toArray(DataSet[]::new));
             service.send(new Scanner("SIMULATED-REPORTED", "US BREAST")

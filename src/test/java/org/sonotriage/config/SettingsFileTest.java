@@ -47,6 +47,7 @@ class SettingsFileTest {
             quarkus.sonotriage.shadow=true                       | is not a setting
             sonotriage.shadwo=true                               | sonotriage.shadwo
             sonotriage.shadow                                    | sonotriage.shadow
+            sonotriage.admin-password=${ADMIN_PASSWORD}          | names a variable
             [sonotriage]                                         | is not a setting
             sonotriage.shadow=true¶sonotriage.shadow=false       | set twice
             sonotriage.data=data\\¶sonotriage.shadow=true        | runs into another setting
