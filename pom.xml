@@ -319,6 +319,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <forkCount>2</forkCount>
           <properties>
             <configurationParameters>${jqwik.settings}</configurationParameters>
           </properties>

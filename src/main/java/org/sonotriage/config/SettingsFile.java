@@ -72,7 +72,8 @@ final class SettingsFile {
         }
         // Taken as it stands, it would be a secret that anyone can guess.
         if (value.strip().matches("\\$\\{.*}")) {
-            throw mistake("the value of " + name + " names a variable, which is not looked up. Set it in the environment");
+            throw mistake(
+                    "the value of " + name + " names a variable, which is not looked up. Set it in the environment");
         }
         if (ANOTHER_SETTING.matcher(value).find()) {
             throw mistake("the value of " + name + " runs into another setting. Give each a line of its own");

@@ -74,7 +74,10 @@ public record Device(Kind kind, int index, @Nullable String fallback) {
             }
             why = cudaObstacle.get();
         } catch (IOException | RuntimeException e) {
-            why = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            // ONNX Runtime wraps CUDA's own words in lines of C++.
+            why = String.valueOf(e.getMessage())
+                    .replaceFirst("(?s).*(CUDA failure [^;]*).*", "$1")
+                    .strip();
         }
         if (kind == Kind.CUDA) {
             throw new IOException("cannot use " + this + ": " + why);

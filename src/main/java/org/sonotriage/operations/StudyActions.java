@@ -4,13 +4,12 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit;
 import org.sonotriage.access.Audit.Event;
@@ -64,18 +63,17 @@ public record StudyActions(
         });
     }
 
-    /** With whatever has arrived for it. */
-    public List<Removal> discard(long id) {
-        return discard(id, null);
-    }
-
-    /** Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand. */
-    public List<Removal> discard(long id, @Nullable Integer lateImagesAsSeen) {
+    /**
+     * Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand.
+     *
+     * @param raisedAtAsSeen empty for the study as it is now
+     */
+    public List<Removal> discard(long id, Optional<Instant> raisedAtAsSeen) {
         return QuarkusTransaction.joiningExisting().call(() -> {
             List<Delivery> waiting = outbox.lockWaiting(id);
             StoredStudy study = lock(id);
             boolean again = study.isDiscarded();
-            study.discard(Objects.requireNonNullElse(lateImagesAsSeen, study.lateImages()), clock.instant());
+            study.discard(raisedAtAsSeen.orElse(study.raisedAt()), clock.instant());
             audit.record(Event.DISCARDED_STUDY, study.uid(), again ? "with the images that arrived since" : "");
             return again ? Removal.allOf(study, outbox) : takeBack(study, waiting);
         });

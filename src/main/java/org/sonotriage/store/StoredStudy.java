@@ -145,9 +145,10 @@ public class StoredStudy {
     }
 
     /** A picture that it did not have. That does not bring a discarded study back: an administrator must. */
-    public void receiveNewImage(boolean inShadow) {
+    public void receiveNewImage(boolean inShadow, Instant now) {
         if (isDiscarded()) {
             lateImages++;
+            raise("an image arrived after it was discarded", now);
         } else {
             enterMode(inShadow);
         }
@@ -350,10 +351,11 @@ public class StoredStudy {
     }
 
     /** No image is dismissed before somebody has seen that it came. */
-    public void discard(int lateImagesAsSeen, Instant now) {
+    public void discard(Instant raisedAtAsSeen, Instant now) {
         Mistake.unless(!isHeld(), "This study is held. Settle the conflict instead.");
         Mistake.unless(!isDiscarded() || lateImages > 0, "This study is discarded already.");
-        Mistake.unless(lateImages == lateImagesAsSeen, "This study has changed since it was shown. Look at it again.");
+        Mistake.unless(
+                !raisedAt.isAfter(raisedAtAsSeen), "This study has changed since it was shown. Look at it again.");
         discardedAt = now;
         touchedAt = now;
         lateImages = 0;
@@ -365,7 +367,7 @@ public class StoredStudy {
     public void discardAsWrongPatient(Instant now) {
         holdId = null;
         wrongPatient = true;
-        discard(lateImages, now);
+        discard(raisedAt, now);
     }
 
     /** This brings a discarded study back, and releases what shadow mode kept back. */

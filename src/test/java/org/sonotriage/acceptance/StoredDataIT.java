@@ -1,6 +1,5 @@
 package org.sonotriage.acceptance;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -14,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
@@ -62,12 +61,19 @@ class StoredDataIT {
                     .until(() -> owed.files("", "SR").size() == 2);
             assertThat(Results.read(owed.files(reported, "SR").get(0))).isEqualTo(firstReport);
             Http administrator = Http.to(service).logIn("admin", PASSWORD);
-JsonNode rows = administrator.json("/api/worklist?filter=ALL");
+            JsonNode rows = administrator.json("/api/worklist?filter=ALL");
             assertThat(rows.findValuesAsText("patientId"))
                     .containsExactlyInAnyOrder("SIMULATED-REPORTED", "SIMULATED-OPEN");
             assertThat(rows.findValuesAsText("priority")).containsExactlyInAnyOrder("HIGH", "ROUTINE");
-            String id = administrator.json("/api/worklist?filter=ALL&q=" + reported).findValue("id").asText();
-            assertThat(administrator.json("/api/studies/" + id + "/results.json").get("pack").asText()).isEqualTo(pack);
+            String id = administrator
+                    .json("/api/worklist?filter=ALL&q=" + reported)
+                    .findValue("id")
+                    .asText();
+            assertThat(administrator
+                            .json("/api/studies/" + id + "/results.json")
+                            .get("pack")
+                            .asText())
+                    .isEqualTo(pack);
 
             service.send(images.stream().map(Results::read).toArray(DataSet[]::new));
             service.send(new Scanner("SIMULATED-REPORTED", "US BREAST")

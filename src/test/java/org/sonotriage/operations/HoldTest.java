@@ -119,7 +119,7 @@ class HoldTest extends Ward {
                 .forEach(CompletableFuture::join);
         report();
         assertThat(column("select count(*) from study group by hold_id")).containsExactly("4");
-        assertThatThrownBy(() -> studyActions().discard(studyOf("A"))).hasMessageContaining("Settle");
+        assertThatThrownBy(() -> discard("A")).hasMessageContaining("Settle");
         assertThatThrownBy(() -> settle()).hasMessageContaining("at least one");
 
         settle("A", "B");

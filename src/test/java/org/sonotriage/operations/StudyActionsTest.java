@@ -61,7 +61,7 @@ class StudyActionsTest extends Ward {
     void aDiscardedStudyStaysSoAndTheAdministratorSeesWhatArrives() throws IOException {
         send(image(scanner, Shows.CANCER));
         reportAndDeliver();
-        studyActions().discard(studyOf("A"));
+        discard("A");
         send(image(scanner, Shows.CANCER));
         reportAndDeliver();
 
@@ -73,9 +73,9 @@ class StudyActionsTest extends Ward {
                 .extracting(StudySummary::state, StudySummary::imagesSinceDiscard, StudySummary::tally)
                 .containsExactly(StoredStudy.Listing.DISCARDED, 1, "analysed 2 of 2");
 
-        studyActions().discard(studyOf("A"));
+        discard("A");
         assertThat(bean(Warnings.class).now()).isEmpty();
-        assertThatThrownBy(() -> studyActions().discard(studyOf("A"))).hasMessageContaining("discarded already");
+        assertThatThrownBy(() -> discard("A")).hasMessageContaining("discarded already");
 
         studyActions().reanalyse(studyOf("A"), false);
         reportAndDeliver();
@@ -87,7 +87,7 @@ class StudyActionsTest extends Ward {
     void anImageThatComesAfterThePurgeCanStillBringItBack() {
         send(image(scanner, Shows.NOTHING));
         reportAndDeliver();
-        studyActions().discard(studyOf("A"));
+        discard("A");
         clock.advance(Duration.ofDays(15));
         awaitNone("select from study where purged_at is null");
         send(image(scanner, Shows.CANCER));
@@ -106,7 +106,7 @@ class StudyActionsTest extends Ward {
         pacs.down = true;
         send(image(scanner, Shows.CANCER));
         report();
-        assertThat(studyActions().discard(studyOf("A"))).isEmpty();
+        assertThat(discard("A")).isEmpty();
         send(image(scanner, Shows.NOTHING));
         pacs.down = false;
         reportAndDeliver();

@@ -113,7 +113,7 @@ class LifeCycleTest extends Ward {
     void aRadiologistsKeyObjectNeitherReopensNorRevivesAStudy() {
         send(image(scanner, Shows.CANCER));
         reportAndDeliver();
-        studyActions().discard(studyOf("A"));
+        discard("A");
         send(image(scanner, Shows.NOTHING).put(Tag.SOP_CLASS_UID, SopClass.KEY_OBJECT_SELECTION.uid()));
 
         assertThat(column("select id from study where close_at is null and discarded_at is not null"))

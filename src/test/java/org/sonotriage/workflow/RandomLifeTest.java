@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -102,7 +103,7 @@ class RandomLifeTest extends Ward {
             case 7 -> resend("a corrected patient", Tag.PATIENT_ID, anyOf(List.of("A", "B", "C")));
             case 8, 9, 10 -> closeAsOnScreen();
             case 11 ->
-                studyActions().discard(told("discard", anyOf(pages()).study().id()));
+                studyActions().discard(told("discard", anyOf(pages()).study().id()), Optional.empty());
             case 12 -> reanalyse();
             case 13, 14 -> settle();
             case 15 -> changePack();

@@ -60,6 +60,7 @@ public record StudySummaries(
                 details.patientName(),
                 details.accession(),
                 details.description(),
+                details.studyDate(),
                 rating.priority(),
                 rating.score(),
                 rating.reason(),

@@ -1,6 +1,7 @@
 package org.sonotriage.store.summary;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.store.StoredStudy.Listing;
 import org.sonotriage.study.Priority;
@@ -24,6 +25,7 @@ public record StudySummary(
         @Nullable String patientName,
         String accession,
         String description,
+        @Nullable LocalDate studyDate,
         Priority priority,
         @Nullable Double score,
         String reason,

@@ -6,12 +6,13 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 import org.sonotriage.access.Role;
 import org.sonotriage.operations.DeliveryActions;
 import org.sonotriage.operations.Drift;
@@ -107,8 +108,8 @@ public class OperationsApi {
     @POST
     @Path("studies/{id}/discard")
     @Operation(summary = "Discard a study; answers with the results to remove from the PACS by hand")
-    public List<Removal> discard(long id, @RestQuery @Nullable Integer imagesSinceDiscard) {
-        return studies.discard(id, imagesSinceDiscard);
+    public List<Removal> discard(long id, @RestQuery Optional<Instant> raisedAt) {
+        return studies.discard(id, raisedAt);
     }
 
     @POST

@@ -9,11 +9,12 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 import org.sonotriage.access.Role;
 import org.sonotriage.operations.DeliveryActions;
 import org.sonotriage.operations.Drift;
@@ -114,8 +115,8 @@ public class OperationsPage {
 
     @POST
     @Path("studies/{id}/discard")
-    public Response discard(long id, @RestQuery @Nullable Integer imagesSinceDiscard) {
-        return after("The study is discarded.", studies.discard(id, imagesSinceDiscard));
+    public Response discard(long id, @RestQuery Optional<Instant> raisedAt) {
+        return after("The study is discarded.", studies.discard(id, raisedAt));
     }
 
     @POST

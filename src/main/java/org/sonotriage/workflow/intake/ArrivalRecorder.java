@@ -91,7 +91,7 @@ record ArrivalRecorder(
     private void reopen(StoredStudy study, Arrival arrival, boolean isNews) {
         study.awaitReport(clock.instant(), quietPeriod());
         if (isNews) {
-            study.receiveNewImage(configuration.settings().shadow());
+            study.receiveNewImage(configuration.settings().shadow(), clock.instant());
         }
         if (isNews && arrival.showsBreast(study.declaredBreast(), configuration.breastWords())) {
             study.awaitAnalysis(clock.instant());

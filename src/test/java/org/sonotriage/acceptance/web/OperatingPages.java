@@ -154,7 +154,7 @@ abstract class OperatingPages extends InChromium {
                     .isEqualTo(++waiting);
         }
 
-        assertThat(api.call("POST", "/api/studies/" + id + "/discard?imagesSinceDiscard=2", "")
+        assertThat(api.call("POST", firstClick.replace("/operations", "/api"), "")
                         .statusCode())
                 .isEqualTo(409);
         button("Keep discarded").click();

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -52,6 +53,7 @@ import org.sonotriage.scan.Pane;
 import org.sonotriage.sql.Sql;
 import org.sonotriage.store.files.DataFolder;
 import org.sonotriage.store.files.Spool;
+import org.sonotriage.store.summary.Removal;
 import org.sonotriage.store.summary.StudySummary;
 import org.sonotriage.testing.Run;
 import org.sonotriage.testing.Scans;
@@ -217,6 +219,10 @@ public abstract class Ward {
         StudySummary row = page(patient).study();
         assertThat(bean(Worklist.class).markRead(List.of(new Worklist.Seen(row.id(), row.raisedAt()))))
                 .isEqualTo(1);
+    }
+
+    protected static List<Removal> discard(String patient) {
+        return studyActions().discard(studyOf(patient), Optional.empty());
     }
 
     protected static StudyActions studyActions() {

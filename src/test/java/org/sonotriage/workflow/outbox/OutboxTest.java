@@ -97,7 +97,7 @@ class OutboxTest extends Ward {
         send(image(scanner("A"), Shows.CANCER));
         reportAndDeliver();
         webhook.refuses = content -> new String(content, UTF_8).contains("WITHDRAWN");
-        studyActions().discard(studyOf("A"));
+        discard("A");
         awaitNone("select from outbox where kind = 'WITHDRAWAL' and attempts = 0");
         studyActions().reanalyse(studyOf("A"), false);
         awaitThat(() -> pacs.reports().size() == 2);
@@ -112,7 +112,7 @@ class OutboxTest extends Ward {
         send(image(scanner("A"), Shows.CANCER));
         reportAndDeliver();
         webhook.down = true;
-        studyActions().discard(studyOf("A"));
+        discard("A");
         deliveryActions().giveUpAll("webhook");
         studyActions().reanalyse(studyOf("A"), false);
         report();
