@@ -18,6 +18,7 @@ import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.sonotriage.Mistake;
 
 /** Who we are and whom we trust, from PEM files. What would fail every handshake is refused at once. */
 public final class Tls {
@@ -33,7 +34,7 @@ public final class Tls {
     public static SSLContext context(Optional<Path> certificate, Optional<Path> key, Optional<Path> trusted)
             throws IOException {
         if (certificate.isPresent() != key.isPresent()) {
-            throw new IOException("a TLS certificate and its key must be given together");
+            throw new Mistake("a TLS certificate and its key must be given together");
         }
         try {
             var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
@@ -45,7 +46,7 @@ public final class Tls {
                     null);
             return context;
         } catch (GeneralSecurityException e) {
-            throw new IOException("TLS cannot be set up: " + e.getMessage(), e);
+            throw new Mistake("TLS cannot be set up: " + e.getMessage(), e);
         }
     }
 
@@ -56,7 +57,7 @@ public final class Tls {
         try {
             store = KeyStoreHelper.loadKeyCert(List.of(keyText), List.of(read(certificate)));
         } catch (Exception e) {
-            throw new IOException(
+            throw new Mistake(
                     key + " holds no unencrypted RSA or EC key in PEM form that fits the chain in " + certificate, e);
         }
         char[] password = KeyStoreHelper.DUMMY_PASSWORD.toCharArray();
@@ -64,21 +65,21 @@ public final class Tls {
         var own = (X509Certificate) store.getCertificate(alias);
         requireCurrent(own, certificate);
         if (!matches((PrivateKey) store.getKey(alias, password), own)) {
-            throw new IOException("the key in " + key + " does not match the first certificate in " + certificate);
+            throw new Mistake("the key in " + key + " does not match the first certificate in " + certificate);
         }
         var managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         managers.init(store, password);
         return managers.getKeyManagers();
     }
 
-    private static void requireCurrent(X509Certificate certificate, Path file) throws IOException {
+    private static void requireCurrent(X509Certificate certificate, Path file) {
         Instant from = certificate.getNotBefore().toInstant();
         Instant until = certificate.getNotAfter().toInstant();
         if (Instant.now().isAfter(until)) {
-            throw new IOException("the certificate in " + file + " expired at " + until + ": renew it");
+            throw new Mistake("the certificate in " + file + " expired at " + until + ": renew it");
         }
         if (Instant.now().isBefore(from)) {
-            throw new IOException("the certificate in " + file + " is not valid before " + from + ": check the clock");
+            throw new Mistake("the certificate in " + file + " is not valid before " + from + ": check the clock");
         }
     }
 
@@ -100,13 +101,13 @@ public final class Tls {
         try {
             return KeyStoreHelper.loadCA(Stream.of(text));
         } catch (Exception e) {
-            throw new IOException(file + " holds no certificate in PEM form", e);
+            throw new Mistake(file + " holds no certificate in PEM form", e);
         }
     }
 
     private static Buffer read(Path file) throws IOException {
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            throw new IOException("the TLS file " + file + " is missing or not readable");
+            throw new Mistake("the TLS file " + file + " is missing or not readable");
         }
         return Buffer.buffer(Files.readAllBytes(file));
     }

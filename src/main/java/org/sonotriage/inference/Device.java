@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 
 /**
  * Where networks run. The only place that decides it.
@@ -80,7 +81,7 @@ public record Device(Kind kind, int index, @Nullable String fallback) {
                     .strip();
         }
         if (kind == Kind.CUDA) {
-            throw new IOException("cannot use " + this + ": " + why);
+            throw new Mistake("cannot use " + this + ": " + why);
         }
         return loading.on(new Device(Kind.CPU, 0, why));
     }

@@ -21,7 +21,7 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
                 ensemble.members.add(Network.open(pack, forCuda == null ? member.graph() : forCuda, device));
             }
             return ensemble;
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             ensemble.close();
             throw e;
         }

@@ -25,6 +25,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.sonotriage.Mistake;
 import org.sonotriage.imaging.Picture;
 
 /** One ONNX graph on DJL. Any number of threads may run it. */
@@ -61,11 +62,11 @@ final class Network implements AutoCloseable {
     static Network open(Path pack, PackManifest.Graph graph, Device device, int batch) throws IOException {
         Path file = pack.resolve(graph.file());
         if (!Files.isRegularFile(file)) {
-            throw new IOException("the model pack is incomplete: " + file + " is missing");
+            throw new Mistake("the model pack is incomplete: " + file + " is missing");
         }
         byte[] content = Files.readAllBytes(file);
         if (!DigestUtils.sha256Hex(content).equalsIgnoreCase(graph.sha256())) {
-            throw new IOException(
+            throw new Mistake(
                     "the model pack was altered: " + file + " does not match its SHA-256 in " + PackManifest.FILE);
         }
         Model model = Model.newInstance(graph.file(), device.toDjl(), Device.ENGINE);
@@ -74,7 +75,7 @@ final class Network implements AutoCloseable {
             return new Network(model, batch);
         } catch (MalformedModelException | EngineException | OrtException e) {
             model.close();
-            throw new IOException(
+            throw new Mistake(
                     file + " cannot be loaded on " + device + ": "
                             + (e.getCause() == null ? e : e.getCause()).getMessage(),
                     e);

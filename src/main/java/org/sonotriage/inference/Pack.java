@@ -1,6 +1,7 @@
 package org.sonotriage.inference;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.sonotriage.Mistake;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 
@@ -30,10 +32,10 @@ public final class Pack implements AutoCloseable {
         return device.load(chosen -> openOn(chosen, folder, manifest));
     }
 
-    static Pack openOn(Device device, Path folder, PackManifest manifest) throws IOException {
+    static Pack openOn(Device device, Path folder, PackManifest manifest) {
         var pack = new Pack(manifest, device);
         // Side by side, since loading is much of a cold start.
-        List<IOException> faults = Stream.of(
+        List<RuntimeException> faults = Stream.of(
                         manifest.classifier(), manifest.detector(), manifest.segmenter(), manifest.surveyor())
                 .filter(Objects::nonNull)
                 .distinct()
@@ -47,17 +49,20 @@ public final class Pack implements AutoCloseable {
             }
             pack.tryOut(folder);
             return pack;
-        } catch (IOException e) {
+        } catch (RuntimeException e) {
             pack.close();
             throw e;
         }
     }
 
-    private Optional<IOException> load(Path folder, PackManifest.Stage stage) {
+    /** A fault is returned, so that all have finished loading before any is closed. */
+    private Optional<RuntimeException> load(Path folder, PackManifest.Stage stage) {
         try {
             stages.put(stage, Ensemble.open(folder, stage, device));
             return Optional.empty();
         } catch (IOException e) {
+            return Optional.of(new UncheckedIOException(e));
+        } catch (RuntimeException e) {
             return Optional.of(e);
         }
     }
@@ -96,7 +101,7 @@ public final class Pack implements AutoCloseable {
     }
 
     /** A graph that does not fit its description should stop the start, not fail every image. */
-    private void tryOut(Path folder) throws IOException {
+    private void tryOut(Path folder) {
         var blank = new Tissue(new Picture(16, 16, 1, new byte[16 * 16]), 1);
         try {
             detector().propose(blank);
@@ -104,7 +109,7 @@ public final class Pack implements AutoCloseable {
             segmenter().segment(blank, blank.grey().bounds());
             classifier().classify(blank, Mask.where(blank.grey().bounds(), (x, y) -> true));
         } catch (RuntimeException e) {
-            throw new IOException("the model pack at " + folder + " does not run: " + e.getMessage(), e);
+            throw new Mistake("the model pack at " + folder + " does not run: " + e.getMessage(), e);
         }
     }
 

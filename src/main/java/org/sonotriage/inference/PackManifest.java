@@ -241,18 +241,18 @@ public record PackManifest(
     public static PackManifest read(Path folder) throws IOException {
         Path file = folder.resolve(FILE);
         if (!Files.isRegularFile(file)) {
-            throw new IOException("there is no model pack at " + folder + ": " + FILE + " is missing");
+            throw new Mistake("there is no model pack at " + folder + ": " + FILE + " is missing");
         }
         try {
             JsonNode tree = JSON.readTree(file.toFile());
             int format = tree.path("formatVersion").asInt();
             if (format < 1 || format > FORMAT_VERSION) {
-                throw new IOException(
+                throw new Mistake(
                         file + " has format version " + format + ", and this release reads 1 to " + FORMAT_VERSION);
             }
             return JSON.treeToValue(tree, PackManifest.class);
         } catch (JacksonException e) {
-            throw new IOException(file + " is not valid: " + explain(e), e);
+            throw new Mistake(file + " is not valid: " + explain(e), e);
         }
     }
 

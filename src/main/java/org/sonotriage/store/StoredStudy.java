@@ -43,6 +43,7 @@ public class StoredStudy {
     static final String UNREPORTED = "s.reportAt is not null";
     static final String HELD = "s.holdId is not null";
     static final String DISCARDED = "s.discardedAt is not null";
+    static final String READ = "(s.readAsOf is not null and s.readAsOf >= s.raisedAt)";
     static final String RECEIVING = UNREPORTED + " and not " + HELD;
     static final String DUE = RECEIVING + " and s.reportAt <= :now";
 
@@ -53,7 +54,11 @@ public class StoredStudy {
         /** It has been read. */
         CLOSED,
         EXPIRED,
-        DISCARDED
+        DISCARDED;
+
+        public boolean isListed() {
+            return this == OPEN || this == HELD;
+        }
     }
 
     @Id

@@ -3,6 +3,7 @@ package org.sonotriage.store;
 import static org.sonotriage.store.StoredStudy.DISCARDED;
 import static org.sonotriage.store.StoredStudy.DUE;
 import static org.sonotriage.store.StoredStudy.HELD;
+import static org.sonotriage.store.StoredStudy.READ;
 import static org.sonotriage.store.StoredStudy.RECEIVING;
 import static org.sonotriage.store.StoredStudy.UNREPORTED;
 
@@ -28,8 +29,9 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
     private static final String HAS_IMAGE = "exists (from StoredImage i where i.studyId = s.id and %s)";
     private static final String ANALYSED = "not " + HAS_IMAGE.formatted(StoredImage.WAITING);
     private static final String FAILED = "not " + DISCARDED + " and " + HAS_IMAGE.formatted(StoredImage.FAILED);
-    private static final String FINISHED = "s.touchedAt < :before and not " + UNREPORTED + " and not " + HELD + " and "
-            + ANALYSED + " and not exists (from Delivery d where d.studyId = s.id and " + Delivery.WAITING + ")";
+    private static final String FINISHED =
+            "s.touchedAt < :before and s.lateImages = 0 and not " + UNREPORTED + " and not " + HELD + " and " + ANALYSED
+                    + " and not exists (from Delivery d where d.studyId = s.id and " + Delivery.WAITING + ")";
     private static final String UID_LOCK = "hashtextextended(?, 0)";
 
     private final Sql sql;
@@ -124,12 +126,13 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
                 > 0;
     }
 
-    public boolean hasBreastStudyAfter(String patientKey, LocalDate date) {
+    public boolean hasBreastStudy(String patientKey, LocalDate datedAfter, Instant receivedAfter) {
         return count(
-                        WHERE + "s.patientKey = ?1 and s.details.studyDate > ?2 and s.rating.priority <> NOT_APPLICABLE"
-                                + " and not " + DISCARDED,
+                        WHERE + "s.patientKey = ?1 and s.details.studyDate > ?2 and s.receivedAt > ?3"
+                                + " and s.rating.priority <> NOT_APPLICABLE and not " + DISCARDED,
                         patientKey,
-                        date)
+                        datedAfter,
+                        receivedAfter)
                 > 0;
     }
 
@@ -186,7 +189,7 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
     public List<StoredStudy> notApplicable(Instant expiry, int most) {
         return find(
                         WHERE + "s.rating.priority = NOT_APPLICABLE and s.raisedAt > ?1 and not " + DISCARDED
-                                + " and (s.readAsOf is null or s.readAsOf < s.raisedAt)" + LATEST_FIRST,
+                                + " and not " + READ + LATEST_FIRST,
                         expiry)
                 .range(0, most - 1)
                 .list();

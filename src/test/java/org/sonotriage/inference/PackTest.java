@@ -134,7 +134,7 @@ class PackTest {
         Path file = copy.resolve(PackManifest.FILE);
         Files.writeString(file, Files.readString(file).replaceFirst(pattern, replacement));
         assertThatThrownBy(() -> Pack.open(copy, Device.CPU))
-                .isInstanceOf(IOException.class)
+                .isInstanceOf(Mistake.class)
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("org.sonotriage");
     }

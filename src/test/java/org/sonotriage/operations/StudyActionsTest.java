@@ -84,7 +84,7 @@ class StudyActionsTest extends Ward {
     }
 
     @Test
-    void anImageThatComesAfterThePurgeCanStillBringItBack() {
+    void anImageThatComesAfterThePurgeIsKeptUntilSomeoneDecides() {
         send(image(scanner, Shows.NOTHING));
         reportAndDeliver();
         discard("A");
@@ -92,6 +92,12 @@ class StudyActionsTest extends Ward {
         awaitNone("select from study where purged_at is null");
         send(image(scanner, Shows.CANCER));
         analyse();
+        // A later study is purged, so this one has had its chance.
+        clock.advance(Duration.ofSeconds(1));
+        send(image(scanner("B"), Shows.NOTHING));
+        reportAndDeliver();
+        clock.advance(Duration.ofDays(15));
+        awaitNone("select from study where purged_at is null and patient_id = 'B'");
 
         studyActions().reanalyse(studyOf("A"), false);
         reportAndDeliver();

@@ -42,6 +42,17 @@ class PriorTest extends Ward {
     }
 
     @Test
+    void norDoesTheExaminationThatThePatientIsRecalledFrom() throws IOException {
+        send(image(scanner("A"), Shows.NOTHING));
+        reportAndDeliver();
+        clock.advance(Duration.ofDays(2));
+        send(takenDaysAgo(31, image(scanner("A"), Shows.CANCER)));
+        reportAndDeliver();
+
+        assertThat(webhook.alerts()).containsExactly("A HIGH");
+    }
+
+    @Test
     void nothingIsWrittenIntoAPriorOfAPatientWithANewerStudyOrFromAnArchive() {
         send(image(scanner("A"), Shows.NOTHING), takenDaysAgo(400, image(scanner("A"), Shows.CANCER)));
         sendFromArchive(takenDaysAgo(8, image(scanner("B"), Shows.CANCER)));

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 import org.sonotriage.dicom.data.DicomException;
 
 /** Listens for associations, and gives each a thread. */
@@ -69,7 +70,7 @@ public final class DicomServer implements Closeable {
             int backlog = Math.max(options.maxAssociations(), Options.DEFAULT.maxAssociations());
             return new DicomServer(new ServerSocket(address.getPort(), backlog, address.getAddress()), options);
         } catch (BindException e) {
-            throw new IOException("cannot listen on DICOM port " + address.getPort() + ": " + e.getMessage(), e);
+            throw new Mistake("cannot listen on DICOM port " + address.getPort() + ": " + e.getMessage(), e);
         }
     }
 

@@ -52,7 +52,7 @@ public record StudySummaries(
         StudyDetails details = study.details();
         Rating rating = study.rating();
         Listing listing = study.listing(expiry());
-        boolean listed = listing == Listing.OPEN || listing == Listing.HELD;
+
         return new StudySummary(
                 study.id(),
                 study.uid(),
@@ -69,8 +69,8 @@ public record StudySummaries(
                 study.raisedAt(),
                 listing,
                 study.readBy().orElse(null),
-                study.returnedBecause().filter(any -> listed).orElse(null),
-                listed && study.receivedAt().isBefore(overdue()) && !study.prior() && study.isApplicable(),
+                study.returnedBecause().filter(any -> listing.isListed()).orElse(null),
+                listing.isListed() && study.receivedAt().isBefore(overdue()) && !study.prior() && study.isApplicable(),
                 study.prior(),
                 study.dateDoubted(),
                 study.shadow(),

@@ -46,6 +46,6 @@ public record StudySummary(
         @Nullable String size,
         @Nullable Long keyImage) {
     public boolean listed() {
-        return state == Listing.OPEN || state == Listing.HELD;
+        return state.isListed();
     }
 }

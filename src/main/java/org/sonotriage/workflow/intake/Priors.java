@@ -15,6 +15,9 @@ import org.sonotriage.store.StudyRepository;
  */
 @Singleton
 public record Priors(StudyRepository studies, Configuration configuration, Clock clock) {
+    /** A PACS fetches priors around an examination. A study weeks after one is a recall, whatever its date. */
+    private static final Duration FETCHING = Duration.ofDays(1);
+
     /** A study with no readable date is current. */
     void judge(StoredStudy study, Sender sender) {
         LocalDate date = study.details().studyDate();
@@ -41,8 +44,10 @@ public record Priors(StudyRepository studies, Configuration configuration, Clock
                 && study.revision() == 0
                 && details.studyDate() != null
                 && !"".equals(details.patientId())
-                && studies.hasBreastStudyAfter(
-                        study.patientKey(), details.studyDate().plusDays(age().toDays()))) {
+                && studies.hasBreastStudy(
+                        study.patientKey(),
+                        details.studyDate().plusDays(age().toDays()),
+                        clock.instant().minus(FETCHING))) {
             study.takeAsPrior();
         }
     }
