@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
 
@@ -30,6 +31,9 @@ final class SettingsFile {
     /** Java would drop it, or take it and the next letter for a control character. */
     private static final Pattern STRAY_BACKSLASH =
             Pattern.compile("(?m)^[ \\t]*+[^#!\\s].*(?<!\\\\)(\\\\\\\\)*+\\\\(?![,:=#! ]|u\\p{XDigit}{4}|$)");
+
+    private static final String LOOKALIKES =
+            "{[Aa]pplication.yaml,[Aa]pplication.yml,[Aa]pplication.properties,[Ss]onotriage.properties}{,.txt}";
 
     private SettingsFile() {}
 
@@ -103,10 +107,10 @@ final class SettingsFile {
 
     /** Notepad adds ".txt", and other Quarkus programs take YAML. */
     private static void refuseLookalikes(Path folder) throws IOException {
-        for (Path place : List.of(folder, folder.resolve("config"))) {
+        for (Path place :
+                Stream.of("", "config", "Config", "conf").map(folder::resolve).toList()) {
             if (Files.isDirectory(place) && Files.isReadable(place)) {
-                try (DirectoryStream<Path> files =
-                        Files.newDirectoryStream(place, "[Aa]pplication.{properties,properties.txt,yaml,yml}")) {
+                try (DirectoryStream<Path> files = Files.newDirectoryStream(place, LOOKALIKES)) {
                     for (Path file : files) {
                         throw new Mistake(folder.relativize(file) + " is not read: settings belong in " + PATH);
                     }

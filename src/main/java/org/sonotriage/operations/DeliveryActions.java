@@ -31,6 +31,7 @@ public record DeliveryActions(
             StoredStudy study =
                     givenUp ? studies.lock(delivery.studyId()).orElseThrow() : studies.get(delivery.studyId());
             delivery.retry(clock.instant());
+            Mistake.unless(!delivery.isCancelledBy(study), "Its study is discarded. Bring that back first.");
             Mistake.unless(
                     !givenUp || images.inOrderOfArrival(study).stream().noneMatch(StoredImage::purged),
                     "Its content has been purged.");

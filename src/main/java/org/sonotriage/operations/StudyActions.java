@@ -29,7 +29,8 @@ import org.sonotriage.store.summary.Removal;
 import org.sonotriage.workflow.intake.Conflicts;
 import org.sonotriage.workflow.outbox.Alerts;
 
-/** What an administrator can do about studies. Each action commits with its audit entry. */
+/** What an administrator can do about studies. Each action commits with its audit entry. One that is given the
+ * {@code raisedAt} that was on screen is refused if the study has changed since. */
 @Singleton
 public record StudyActions(
         StudyRepository studies,
@@ -44,9 +45,10 @@ public record StudyActions(
         Audit audit,
         Clock clock) {
     /** A new revision follows if the outcome differs, or if the last one did not go out whole. */
-    public void reanalyse(long id, boolean asBreast) {
+    public void reanalyse(long id, boolean asBreast, Optional<Instant> raisedAtAsSeen) {
         QuarkusTransaction.joiningExisting().run(() -> {
             StoredStudy study = lock(id);
+            raisedAtAsSeen.ifPresent(study::requireAsSeen);
             analyseAgain(study, asBreast);
             audit.record(Event.REANALYSED_STUDY, study.uid(), asBreast ? "as a breast" : "");
         });
@@ -63,17 +65,14 @@ public record StudyActions(
         });
     }
 
-    /**
-     * Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand.
-     *
-     * @param raisedAtAsSeen empty for the study as it is now
-     */
+    /** Cancels its queued results, and withdraws its alert. Returns what must be removed from the PACS by hand. */
     public List<Removal> discard(long id, Optional<Instant> raisedAtAsSeen) {
         return QuarkusTransaction.joiningExisting().call(() -> {
             List<Delivery> waiting = outbox.lockWaiting(id);
             StoredStudy study = lock(id);
             boolean again = study.isDiscarded();
-            study.discard(raisedAtAsSeen.orElse(study.raisedAt()), clock.instant());
+            raisedAtAsSeen.ifPresent(study::requireAsSeen);
+            study.discard(clock.instant());
             audit.record(Event.DISCARDED_STUDY, study.uid(), again ? "with the images that arrived since" : "");
             return again ? Removal.allOf(study, outbox) : takeBack(study, waiting);
         });
@@ -83,7 +82,7 @@ public record StudyActions(
     public List<Removal> settle(long holdId, Set<Long> keep) {
         return QuarkusTransaction.joiningExisting().call(() -> {
             List<Long> ids = studies.idsHeldBy(holdId);
-            Mistake.unless(!ids.isEmpty(), "This conflict is settled already.");
+            Mistake.unless(!ids.isEmpty(), "This conflict has changed, or is settled already. Look at it again.");
             Mistake.unless(
                     !keep.isEmpty() && ids.containsAll(keep), "Choose at least one of the patients in this conflict.");
             List<Delivery> waiting = ids.stream()
@@ -103,6 +102,7 @@ public record StudyActions(
                     release(study, lastRevision);
                 } else {
                     study.discardAsWrongPatient(clock.instant());
+                    assembler.refresh(study);
                     removals.addAll(takeBack(study, waiting));
                 }
                 audit.record(Event.SETTLED_HOLD, study.uid(), (kept ? "kept" : "discarded") + " study " + study.id());

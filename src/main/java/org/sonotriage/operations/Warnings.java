@@ -26,6 +26,8 @@ public record Warnings(
         Clock clock) {
     private static final Duration STALL = Duration.ofMinutes(10);
     private static final String TOO_LONG = " for more than " + STALL.toMinutes() + " minutes.";
+    private static final String CHECK_CLOCK =
+            " Check that scanner's clock. If an archive sends priors, list it in sonotriage.archive-callers.";
     private static final Duration DOUBT = Duration.ofDays(1);
     private static final int RECENT_STUDIES = 300;
 
@@ -49,11 +51,13 @@ public record Warnings(
             warnings.add(
                     "New images have arrived for a discarded study, which is not on the worklist. An administrator must decide.");
         }
-        images.scannersWithDoubtedDates(clock.instant().minus(DOUBT))
-                .forEach(
-                        scanner -> warnings.add(
-                                "A study from " + scanner + " has an old date, and was taken as current."
-                                        + " Check that scanner's clock. If an archive sends priors, list it in sonotriage.archive-callers."));
+        Instant lately = clock.instant().minus(DOUBT);
+        images.scannersWithOldDates(lately)
+                .forEach(scanner -> warnings.add(
+                        "A study from " + scanner + " has an old date, and was taken as current." + CHECK_CLOCK));
+        images.scannersOfDoubtedHighPriors(lately)
+                .forEach(scanner -> warnings.add("A HIGH study from " + scanner
+                        + " has an old date, and is listed last, as a prior." + CHECK_CLOCK));
         List<Priority> recent = studies.latestPriorities(RECENT_STUDIES);
         new HighShare(Collections.frequency(recent, Priority.HIGH), recent.size())
                 .warning(

@@ -24,6 +24,10 @@ public enum Side {
         };
     }
 
+    public boolean contradicts(Side other) {
+        return this != other && this != NOT_STATED && other != NOT_STATED;
+    }
+
     public String words() {
         return words;
     }

@@ -65,12 +65,13 @@ public record AssembledStudy(Study study, Packs.KnownPack pack, IdentityHashMap<
         Map<String, String> raised = new LinkedHashMap<>();
         for (NumberedMark mark : worstFirst()) {
             double probability = mark.probabilityOfMalignancy();
+            String key = keyOf(mark) + " " + mark.source().side();
             String words = mark.probability() + ", on " + mark.place();
             if (probability >= pack.thresholds().medium()) {
-                raised.put(keyOf(mark), words);
+                raised.put(key, words);
             }
             if (probability >= pack.thresholds().high()) {
-                raised.put(keyOf(mark) + " high", words);
+                raised.put(key + " high", words);
             }
         }
         return raised;

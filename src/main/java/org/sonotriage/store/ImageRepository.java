@@ -96,10 +96,19 @@ public class ImageRepository implements PanacheRepository<StoredImage> {
         return count(WITH_STUDY + WAITING + " and not i.prior and s.touchedAt < ?1", time) > 0;
     }
 
-    public List<String> scannersWithDoubtedDates(Instant since) {
+    /** Of breast studies that were taken as current. */
+    public List<String> scannersWithOldDates(Instant since) {
+        return scannersDoubted("not s.prior and s.rating.priority <> NOT_APPLICABLE", since);
+    }
+
+    public List<String> scannersOfDoubtedHighPriors(Instant since) {
+        return scannersDoubted("s.prior and s.rating.priority = HIGH", since);
+    }
+
+    private List<String> scannersDoubted(String condition, Instant since) {
         return find(
-                        "select distinct i.scanner " + WITH_STUDY
-                                + "s.dateDoubted and s.receivedAt > ?1 and s.rating.priority <> NOT_APPLICABLE order by 1",
+                        "select distinct i.scanner " + WITH_STUDY + "s.dateDoubted and s.receivedAt > ?1 and "
+                                + condition + " order by 1",
                         since)
                 .project(String.class)
                 .list();

@@ -123,9 +123,13 @@ public class StoredStudy {
     // Receiving
 
     /** The latest image speaks for the patient and the order, so that a correction shows. */
-    public void describe(DataSet image) {
+    public void describe(DataSet image, Instant now) {
         if (isOtherOrder(image)) {
             forgetReport();
+            if (!details.accession().isEmpty()) {
+                // The RIS may have closed it for the other order's report.
+                raise("its accession number was corrected", now);
+            }
         }
         noteDetails(image);
     }
@@ -177,9 +181,9 @@ public class StoredStudy {
 
     public void takeAsPrior() {
         prior = true;
-        dateDoubted = false;
     }
 
+    /** No archive has vouched for its old date. */
     public void doubtDate() {
         dateDoubted = true;
     }
@@ -355,12 +359,16 @@ public class StoredStudy {
         revision = revision == 0 ? lastRevision : revision;
     }
 
-    /** No image is dismissed before somebody has seen that it came. */
-    public void discard(Instant raisedAtAsSeen, Instant now) {
-        Mistake.unless(!isHeld(), "This study is held. Settle the conflict instead.");
-        Mistake.unless(!isDiscarded() || lateImages > 0, "This study is discarded already.");
+    /** An action hits what the person saw. */
+    public void requireAsSeen(Instant raisedAtAsSeen) {
         Mistake.unless(
                 !raisedAt.isAfter(raisedAtAsSeen), "This study has changed since it was shown. Look at it again.");
+    }
+
+    public void discard(Instant now) {
+        Mistake.unless(!isHeld(), "This study is held. Settle the conflict instead.");
+        Mistake.unless(!isDiscarded() || lateImages > 0, "This study is discarded already.");
+        raise("it was discarded", now);
         discardedAt = now;
         touchedAt = now;
         lateImages = 0;
@@ -372,7 +380,7 @@ public class StoredStudy {
     public void discardAsWrongPatient(Instant now) {
         holdId = null;
         wrongPatient = true;
-        discard(raisedAt, now);
+        discard(now);
     }
 
     /** This brings a discarded study back, and releases what shadow mode kept back. */
@@ -392,6 +400,7 @@ public class StoredStudy {
     public void takeAsCurrent(Instant now) {
         Mistake.unless(prior, "This study is not a prior.");
         prior = false;
+        dateDoubted = false;
         endSilence();
         raise("it is no prior after all", now);
     }

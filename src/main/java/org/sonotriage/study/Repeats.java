@@ -6,7 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.scan.Side;
+import org.sonotriage.scan.Source;
 import org.sonotriage.study.Study.Entry;
 
 /** Finds what a study holds more than once: the same instance sent again, or one frozen picture saved again. */
@@ -18,11 +21,19 @@ final class Repeats {
 
     private Repeats() {}
 
-    /** @param images in order of arrival, so that a resend never displaces what was reported */
+    /** @param images in order of arrival, so that a resend displaces what was reported only to correct its side */
     static List<Entry> sortOut(List<ImageResult> images) {
         List<Entry> entries = new ArrayList<>();
         Map<String, List<ImageResult>> byUid = new HashMap<>();
-        for (ImageResult image : images.stream().sorted(BEST_COPY_FIRST).toList()) {
+        Map<String, Side> lastStated = images.stream()
+                .map(ImageResult::source)
+                .filter(source -> source.side() != Side.NOT_STATED
+                        && !source.sopInstanceUid().isEmpty())
+                .collect(Collectors.toMap(Source::sopInstanceUid, Source::side, (earlier, later) -> later));
+        Comparator<ImageResult> order = BEST_COPY_FIRST.thenComparing(image -> image.source()
+                .side()
+                .contradicts(lastStated.getOrDefault(image.source().sopInstanceUid(), Side.NOT_STATED)));
+        for (ImageResult image : images.stream().sorted(order).toList()) {
             String uid = image.source().sopInstanceUid();
             List<ImageResult> namesakes =
                     uid.isEmpty() ? new ArrayList<>() : byUid.computeIfAbsent(uid, unused -> new ArrayList<>());

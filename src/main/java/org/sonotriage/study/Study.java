@@ -84,6 +84,19 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                 Stream.concat(outsideConflicts.stream(), Stream.of(conflict)).toList());
     }
 
+    public Study withoutResends() {
+        return new Study(uid, entries.stream().filter(entry -> !entry.resend).toList(), thresholds, outsideConflicts);
+    }
+
+    /** Whether another copy of the image states the other side. */
+    public boolean hasCorrectedSide(ImageResult image) {
+        return entries.stream()
+                .filter(Entry::resend)
+                .map(entry -> entry.image.source())
+                .anyMatch(copy -> copy.sopInstanceUid().equals(image.source().sopInstanceUid())
+                        && copy.side().contradicts(image.source().side()));
+    }
+
     /** What a person must look into. Each keeps the study from being routine. */
     public List<String> conflicts() {
         List<String> conflicts = new ArrayList<>(outsideConflicts);

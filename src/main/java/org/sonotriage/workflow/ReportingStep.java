@@ -122,7 +122,10 @@ record ReportingStep(
                         .map(image -> image.source().sopInstanceUid()
                                 + image.status()
                                 + image.kind()
-                                + (image.isIncomplete() ? " incomplete" : ""))
+                                + (image.isIncomplete() ? " incomplete" : "")
+                                + (study.hasCorrectedSide(image)
+                                        ? image.source().side()
+                                        : ""))
                         .sorted()
                         .collect(Collectors.joining(" "))
                 + String.join(" ", study.outsideConflicts()));

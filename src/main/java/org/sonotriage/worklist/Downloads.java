@@ -52,8 +52,8 @@ public record Downloads(
         }
         audit.record(Event.DOWNLOADED_RESULT, stored.uid(), "results.json");
         AssembledStudy assembled = assembler.assemble(stored);
-        JsonNode results = json.valueToTree(
-                ResultsJson.of(List.of(assembled.study()), assembled.pack().title()));
+        JsonNode results = json.valueToTree(ResultsJson.of(
+                List.of(assembled.study().withoutResends()), assembled.pack().title()));
         // A result is a record: these stand as they were made, whatever has changed since.
         ((ObjectNode) results.at("/studies/0"))
                 .put("priority", stored.priority().name())

@@ -79,9 +79,16 @@ class SettingsFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"config/application.properties.txt", "config/application.yaml", "application.properties"})
+    @ValueSource(
+            strings = {
+                "config/application.properties.txt",
+                "config/application.yaml",
+                "application.properties",
+                "config/sonotriage.properties",
+                "conf/application.properties"
+            })
     void aFileUnderAnotherNameIsNotPassedOver(String name) throws IOException {
-        Files.createDirectories(folder.resolve("config"));
+        Files.createDirectories(folder.resolve(name).getParent());
         Files.writeString(folder.resolve(name), "sonotriage.shadow=true");
 
         assertThatThrownBy(() -> load(Map.of())).hasMessageContaining(name + " is not read");

@@ -177,7 +177,7 @@ class HoldTest extends Ward {
                 .extracting(DeliverySummary::state)
                 .containsExactly("CANCELLED", "CANCELLED");
 
-        studyActions().reanalyse(studyOf("WRONG"), false);
+        reanalyse("WRONG", false);
         awaitThat(() -> pacs.received.size() == 4);
     }
 
@@ -216,6 +216,22 @@ class HoldTest extends Ward {
         assertThat(pacs.reports())
                 .containsExactly("RIGHT: no finding, analysed 1 of 1", "RIGHT: INCOMPLETE, analysed 1 of 1, rev 2");
         assertThat(page("RIGHT").study().listed()).isTrue();
+    }
+
+    @Test
+    void aConflictThatHasGrownCannotBeSettledAsItWas() {
+        DataSet image = image(scanner, Shows.NOTHING);
+        DataSet third = image(scanner("THIRD"), Shows.CANCER);
+        send(third, image);
+        send(image.put(Tag.PATIENT_ID, "RIGHT"));
+        long seen = id("select id from hold");
+        send(third.copy(image, Tag.PATIENT_ID, Tag.STUDY_INSTANCE_UID));
+
+        assertThatThrownBy(() -> studyActions().settle(seen, Set.of(studyOf("RIGHT"))))
+                .hasMessageContaining("has changed");
+
+        settle("RIGHT");
+        assertThat(page("WRONG").study().reason()).doesNotContain("must settle");
     }
 
     private void settle(String... patients) {

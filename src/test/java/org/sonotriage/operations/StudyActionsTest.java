@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.Mistake;
@@ -17,6 +18,7 @@ import org.sonotriage.report.dicom.ResultKind;
 import org.sonotriage.store.StoredStudy;
 import org.sonotriage.store.summary.StudySummary;
 import org.sonotriage.testing.ward.Ward;
+import org.sonotriage.worklist.StudyView;
 
 @QuarkusTest
 class StudyActionsTest extends Ward {
@@ -27,7 +29,7 @@ class StudyActionsTest extends Ward {
         var unstated = new Scanner("A", "US");
         send(unstated(unstated, Shows.NOTHING), unstated(unstated, Shows.NOTHING));
         analyse();
-        studyActions().reanalyse(studyOf("A"), true);
+        reanalyse("A", true);
         send(unstated(unstated, Shows.CANCER), unstated(unstated, Shows.CANCER));
         reportAndDeliver();
 
@@ -40,7 +42,7 @@ class StudyActionsTest extends Ward {
         send(image(new Scanner("A", "US THYROID"), Shows.CANCER).put(Tag.BODY_PART_EXAMINED, "THYROID"));
         reportAndDeliver();
 
-        assertThatThrownBy(() -> studyActions().reanalyse(studyOf("A"), true))
+        assertThatThrownBy(() -> reanalyse("A", true))
                 .isInstanceOf(Mistake.class)
                 .hasMessageContaining("another organ");
         reportAndDeliver();
@@ -77,7 +79,7 @@ class StudyActionsTest extends Ward {
         assertThat(bean(Warnings.class).now()).isEmpty();
         assertThatThrownBy(() -> discard("A")).hasMessageContaining("discarded already");
 
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
         reportAndDeliver();
         assertThat(webhook.alerts()).containsExactly("A HIGH", "A WITHDRAWN", "A HIGH");
         assertThat(pacs.objects("SEG")).hasSize(2);
@@ -99,7 +101,7 @@ class StudyActionsTest extends Ward {
         clock.advance(Duration.ofDays(15));
         awaitNone("select from study where purged_at is null and patient_id = 'B'");
 
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
         reportAndDeliver();
 
         assertThat(pacs.reports()).last().isEqualTo("A: HIGH priority, analysed 2 of 2, rev 2");
@@ -120,6 +122,24 @@ class StudyActionsTest extends Ward {
         assertThat(pacs.objects("US")).hasSize(2);
         assertThat(pacs.received).hasSize(2);
         assertThat(page("A").removals()).isEmpty();
+    }
+
+    @Test
+    void neitherAStalePageNorARetryUndoesADiscard() {
+        pacs.down = true;
+        send(image(scanner, Shows.NOTHING));
+        report();
+        deliveryActions().giveUpAll("main");
+        StudyView seen = page("A");
+        discard("A");
+
+        assertThatThrownBy(() -> studyActions()
+                        .reanalyse(studyOf("A"), false, Optional.of(seen.study().raisedAt())))
+                .hasMessageContaining("has changed");
+        assertThatThrownBy(
+                        () -> deliveryActions().retry(seen.deliveries().get(0).id()))
+                .hasMessageContaining("is discarded");
+        assertThat(page("A").study().state()).isEqualTo(StoredStudy.Listing.DISCARDED);
     }
 
     private DataSet unstated(Scanner from, Shows shows) {

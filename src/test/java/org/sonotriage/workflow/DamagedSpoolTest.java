@@ -45,7 +45,7 @@ class DamagedSpoolTest extends Ward {
 
     @Test
     void aResendThatComesBeforeTheAnalysisIsNotDropped() throws IOException {
-        sendAndDamage(40_000);
+        sendAndDamage(140);
         send(cancer);
         restart();
         reportAndDeliver();

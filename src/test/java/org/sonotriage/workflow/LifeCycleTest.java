@@ -181,7 +181,7 @@ class LifeCycleTest extends Ward {
         reportAndDeliver();
         assertThat(pacs.received).isEmpty();
         for (int i = 0; i < 2; i++) {
-            studyActions().reanalyse(studyOf("A"), true);
+            reanalyse("A", true);
             reportAndDeliver();
         }
 

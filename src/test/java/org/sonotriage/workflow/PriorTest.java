@@ -54,11 +54,13 @@ class PriorTest extends Ward {
 
     @Test
     void nothingIsWrittenIntoAPriorOfAPatientWithANewerStudyOrFromAnArchive() {
-        send(image(scanner("A"), Shows.NOTHING), takenDaysAgo(400, image(scanner("A"), Shows.CANCER)));
+        send(
+                image(scanner("A"), Shows.NOTHING),
+                takenDaysAgo(400, image(scanner("A"), Shows.CANCER)).put(Tag.STATION_NAME, "ROOM 2"));
         sendFromArchive(takenDaysAgo(8, image(scanner("B"), Shows.CANCER)));
         sendFromArchive(takenDaysAgo(7, image(scanner("C"), Shows.NOTHING)));
         reportAndDeliver();
-        studyActions().reanalyse(studyOf("B"), false);
+        reanalyse("B", false);
         reportAndDeliver();
 
         assertThat(pacs.reports())
@@ -66,13 +68,20 @@ class PriorTest extends Ward {
         assertThat(pacs.received).hasSize(2);
         assertThat(webhook.received).isEmpty();
         assertThat(column("select priority from study where prior")).containsExactly("HIGH", "HIGH");
-        assertThat(bean(Warnings.class).now()).isEmpty();
+        assertThat(bean(Warnings.class).now())
+                .singleElement()
+                .asString()
+                .contains("A HIGH study from ROOM 2", "as a prior");
     }
 
     @Test
-    void aPriorThatComesJustAheadOfTheNewerStudyGetsNoResultsEither() {
-        send(takenDaysAgo(400, image(scanner("A"), Shows.DOUBT)), image(scanner("A"), Shows.NOTHING));
+    void aPriorThatComesJustAheadOfTheNewerStudyGetsNoResultsAndLosesItsAlert() throws IOException {
+        send(takenDaysAgo(400, image(scanner("A"), Shows.CANCER)));
+        awaitThat(() -> webhook.received.size() == 1);
+        send(image(scanner("A"), Shows.NOTHING));
         reportAndDeliver();
+
+        assertThat(webhook.alerts()).containsExactly("A HIGH", "A WITHDRAWN");
 
         assertThat(pacs.reports()).containsExactly("A: no finding, analysed 1 of 1");
     }

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -104,7 +103,7 @@ class RandomLifeTest extends Ward {
             case 8, 9, 10 -> closeAsOnScreen();
             case 11 ->
                 studyActions().discard(told("discard", anyOf(pages()).study().id()), Optional.empty());
-            case 12 -> reanalyse();
+            case 12 -> analyseAgain();
             case 13, 14 -> settle();
             case 15 -> changePack();
             case 16 -> restartByHand(told("restart", "quiet-period=3m"));
@@ -146,9 +145,9 @@ class RandomLifeTest extends Ward {
     }
 
     /** Only this may bring a discarded study back. */
-    private void reanalyse() {
+    private void analyseAgain() {
         long id = told("re-analyse", anyOf(pages()).study().id());
-        studyActions().reanalyse(id, false);
+        studyActions().reanalyse(id, false, Optional.empty());
         sentWhenDiscarded.remove(id);
     }
 
@@ -234,13 +233,9 @@ class RandomLifeTest extends Ward {
         }
     }
 
-    /** The file also lists resends and repeats, with their marks. */
+    /** The file also lists repeats, with their marks. */
     private static List<String> marksIn(JsonNode results) {
-        Map<String, JsonNode> counted = new LinkedHashMap<>();
-        results.findParents("lesions")
-                .forEach(
-                        image -> counted.putIfAbsent(image.get("sopInstanceUid").asText(), image));
-        return counted.values().stream()
+        return results.findParents("lesions").stream()
                 .filter(image -> image.get("repeatOf").isNull())
                 .flatMap(image -> image.findValues("probabilityOfMalignancy").stream())
                 .map(probability -> Mark.inWords(probability.asDouble()))

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.MarkColour;
+import org.sonotriage.testing.Results;
 import org.sonotriage.testing.ward.Ward;
 import org.sonotriage.worklist.Downloads;
 import org.sonotriage.worklist.StudyView;
@@ -48,7 +50,7 @@ class RecordTest extends Ward {
         reportAndDeliver();
         networks = Networks.KEENER;
         restart();
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
         reportAndDeliver();
 
         assertThat(pacs.reports()).last().isEqualTo("A: HIGH priority, analysed 1 of 1, rev 2");
@@ -70,6 +72,26 @@ class RecordTest extends Ward {
                     .extracting(object -> object.text(Tag.ACCESSION_NUMBER))
                     .containsExactly("", "ORDER1", "ORDER2");
         }
+    }
+
+    @Test
+    void aCorrectedSideBringsARevisionAndIsNewsButACopyWithNoneIsNeither() {
+        DataSet image = image(scanner, Shows.CANCER);
+        List<Boolean> listed = new ArrayList<>();
+        for (String side : List.of("L", "R", "")) {
+            send(image.put(Tag.LATERALITY, side));
+            reportAndDeliver();
+            listed.add(page("A").study().listed());
+            if (page("A").study().listed()) {
+                read("A");
+            }
+        }
+
+        assertThat(listed).containsExactly(true, true, false);
+        assertThat(pacs.objects("SR"))
+                .map(report -> String.join(" ", Results.texts(report)).replaceAll(".*image 1, (\\w+).*", "$1"))
+                .containsExactly("left", "right");
+        assertThat(results().findValuesAsText("side")).containsExactly("RIGHT");
     }
 
     private static JsonNode results() {

@@ -35,7 +35,7 @@ class RetentionTest extends Ward {
         assertThat(spooled()).isEmpty();
         assertThat(column("select id from outbox where content is not null")).isEmpty();
         assertThat(column("select priority from study")).containsExactly("HIGH");
-        assertThatThrownBy(() -> studyActions().reanalyse(studyOf("A"), false)).hasMessageContaining("purged");
+        assertThatThrownBy(() -> reanalyse("A", false)).hasMessageContaining("purged");
         send(image.put(Tag.PROTOCOL_NAME, "added by the PACS"));
         assertThat(spooled()).isEmpty();
 

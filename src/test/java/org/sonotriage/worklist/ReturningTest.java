@@ -49,7 +49,7 @@ class ReturningTest extends Ward {
     void norDoesTheSamePictureAgainOrTheSameOutcomeOfANewAnalysis() {
         DataSet image = image(scanner, Shows.CANCER);
         sendAndRead(image);
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
 
         assertThat(after(image.put(Tag.PROTOCOL_NAME, "added by the PACS")).state())
                 .isEqualTo(Listing.CLOSED);
@@ -64,6 +64,16 @@ class ReturningTest extends Ward {
         assertThat(after(image(scanner, Shows.CANCER).put(Tag.PIXEL_DATA, Vr.OB, new byte[10]))
                         .returnedBecause())
                 .isEqualTo("its priority rose to UNASSESSED");
+    }
+
+    @Test
+    void aCorrectedOrderDoesSinceTheRisMayHaveClosedItForAnother() {
+        DataSet image = image(scanner, Shows.CANCER);
+        after(image.put(Tag.ACCESSION_NUMBER, "OTHER"));
+        assertThat(bean(Worklist.class).markAccessionRead("OTHER")).isEqualTo(1);
+
+        assertThat(after(image.put(Tag.ACCESSION_NUMBER, "OWN")).returnedBecause())
+                .isEqualTo("its accession number was corrected");
     }
 
     @Test
@@ -88,6 +98,7 @@ class ReturningTest extends Ward {
     private void sendAndRead(DataSet image) {
         after(image);
         read("A");
+        clock.advance(Duration.ofSeconds(1));
     }
 
     private StudySummary after(DataSet image) {

@@ -66,7 +66,7 @@ class VerdictsTest extends Ward {
     private void analyseAgainWith(Networks other) throws IOException {
         networks = other;
         restart();
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
         analyse();
     }
 

@@ -28,7 +28,7 @@ public record Alert(String studyUid, Optional<Study> study, DataSet header, Zone
 
     private static final String WITHDRAWN = "WITHDRAWN";
     private static final String WHY_WITHDRAWN =
-            "This study was discarded, or its patient or order corrected. Disregard the earlier priority.";
+            "This study was discarded, is a prior, or had its patient or order corrected. Disregard the earlier priority.";
 
     /** With a priority that is not raised, it corrects an earlier alert. */
     public static Alert of(Study study, DataSet header, ZonedDateTime time) {

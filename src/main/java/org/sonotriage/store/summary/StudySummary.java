@@ -12,7 +12,7 @@ import org.sonotriage.study.Priority;
  * @param patientName in DICOM's form
  * @param raisedAt when it last had news for a reader
  * @param returnedBecause that news, if it had been read before
- * @param dateDoubted it is dated like a prior, and taken as current
+ * @param dateDoubted it is dated like a prior, and no archive has vouched for that
  * @param receiving its quiet period has not ended
  * @param imagesSinceDiscard those that an administrator has yet to decide on
  * @param probability of its most suspicious mark, as is the size

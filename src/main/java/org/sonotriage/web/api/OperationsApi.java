@@ -94,8 +94,8 @@ public class OperationsApi {
     @POST
     @Path("studies/{id}/reanalyse")
     @Operation(summary = "Analyse a study again; asBreast is your word that it shows a breast")
-    public void reanalyse(long id, @RestQuery boolean asBreast) {
-        studies.reanalyse(id, asBreast);
+    public void reanalyse(long id, @RestQuery boolean asBreast, @RestQuery Optional<Instant> raisedAt) {
+        studies.reanalyse(id, asBreast, raisedAt);
     }
 
     @POST

@@ -101,8 +101,8 @@ public class OperationsPage {
 
     @POST
     @Path("studies/{id}/reanalyse")
-    public Response reanalyse(long id, @RestQuery boolean asBreast) {
-        studies.reanalyse(id, asBreast);
+    public Response reanalyse(long id, @RestQuery boolean asBreast, @RestQuery Optional<Instant> raisedAt) {
+        studies.reanalyse(id, asBreast, raisedAt);
         return browser.back("The study is being analysed again.");
     }
 

@@ -84,7 +84,7 @@ record ArrivalRecorder(
 
     private void open(StoredStudy study, Arrival arrival) {
         study.countOnFrom(purged.lastRevisionOf(study).orElse(0));
-        study.describe(arrival.header());
+        study.describe(arrival.header(), clock.instant());
         priors.judge(study, arrival.sender());
     }
 
@@ -100,7 +100,7 @@ record ArrivalRecorder(
             if (study.isOtherOrder(arrival.header())) {
                 alerts.moveToAnotherOrder(study);
             }
-            study.describe(arrival.header());
+            study.describe(arrival.header(), clock.instant());
         }
     }
 

@@ -60,7 +60,8 @@ public record Conflicts(
         if (rivals.isEmpty()) {
             return;
         }
-        long hold = study.holdId().orElseGet(() -> holds.open(clock.instant()));
+        // Always a new one, so that a page which shows fewer patients cannot settle it.
+        long hold = holds.open(clock.instant());
         join(study, hold);
         rivals.forEach(rival -> join(rival, hold));
         LOG.warnf("Study %s is held: it arrived under two patients. Settle that on the operations page", study.uid());

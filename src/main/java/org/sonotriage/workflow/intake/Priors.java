@@ -8,13 +8,14 @@ import org.sonotriage.config.Configuration;
 import org.sonotriage.store.StoredStudy;
 import org.sonotriage.store.StudyDetails;
 import org.sonotriage.store.StudyRepository;
+import org.sonotriage.workflow.outbox.Alerts;
 
 /**
  * Tells an earlier examination from a current one. A prior is silent, so its date alone is not enough: that may be a
  * scanner's clock.
  */
 @Singleton
-public record Priors(StudyRepository studies, Configuration configuration, Clock clock) {
+public record Priors(StudyRepository studies, Alerts alerts, Configuration configuration, Clock clock) {
     /** A PACS fetches priors around an examination. A study weeks after one is a recall, whatever its date. */
     private static final Duration FETCHING = Duration.ofDays(1);
 
@@ -29,10 +30,10 @@ public record Priors(StudyRepository studies, Configuration configuration, Clock
                         .isBefore(clock.instant())) {
             return;
         }
-        study.doubtDate();
         if (sender.isArchive()) {
             study.takeAsPrior();
         } else {
+            study.doubtDate();
             judgeAgain(study);
         }
     }
@@ -41,6 +42,7 @@ public record Priors(StudyRepository studies, Configuration configuration, Clock
     public void judgeAgain(StoredStudy study) {
         StudyDetails details = study.details();
         if (study.dateDoubted()
+                && !study.prior()
                 && study.revision() == 0
                 && details.studyDate() != null
                 && !"".equals(details.patientId())
@@ -49,6 +51,7 @@ public record Priors(StudyRepository studies, Configuration configuration, Clock
                         details.studyDate().plusDays(age().toDays()),
                         clock.instant().minus(FETCHING))) {
             study.takeAsPrior();
+            study.announced().ifPresent(any -> alerts.withdraw(study));
         }
     }
 

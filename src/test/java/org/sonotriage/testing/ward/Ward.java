@@ -221,6 +221,10 @@ public abstract class Ward {
                 .isEqualTo(1);
     }
 
+    protected static void reanalyse(String patient, boolean asBreast) {
+        studyActions().reanalyse(studyOf(patient), asBreast, Optional.empty());
+    }
+
     protected static List<Removal> discard(String patient) {
         return studyActions().discard(studyOf(patient), Optional.empty());
     }

@@ -99,7 +99,7 @@ class OutboxTest extends Ward {
         webhook.refuses = content -> new String(content, UTF_8).contains("WITHDRAWN");
         discard("A");
         awaitNone("select from outbox where kind = 'WITHDRAWAL' and attempts = 0");
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
         awaitThat(() -> pacs.reports().size() == 2);
         webhook.refuses = content -> false;
         reportAndDeliver();
@@ -114,7 +114,7 @@ class OutboxTest extends Ward {
         webhook.down = true;
         discard("A");
         deliveryActions().giveUpAll("webhook");
-        studyActions().reanalyse(studyOf("A"), false);
+        reanalyse("A", false);
         report();
 
         assertThatThrownBy(() -> deliveryActions().retry(id("select id from outbox where kind = 'WITHDRAWAL'")))
