@@ -37,7 +37,7 @@ final class SettingsFile {
 
     private SettingsFile() {}
 
-    /** @param folder the working folder */
+    /** The one under the working folder. */
     static Map<String, String> read(Path folder) throws IOException {
         Path file = folder.resolve(PATH);
         if (Files.notExists(file, NOFOLLOW_LINKS)) {

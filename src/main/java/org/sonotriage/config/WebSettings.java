@@ -21,14 +21,9 @@ public final class WebSettings {
 
     /** Refuses settings that contradict each other, or would be unsafe. */
     public static Map<String, String> forQuarkus(Settings settings) throws IOException {
-
         Map<String, String> properties = new HashMap<>();
         listen(settings, properties);
-
-        if (settings.oidc().url().isPresent()) {
-            oidc(settings.oidc(), settings.oidc().url().get(), properties);
-        }
-
+        settings.oidc().url().ifPresent(url -> oidc(settings.oidc(), url, properties));
         return properties;
     }
 

@@ -3,7 +3,7 @@ package org.sonotriage.operations;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.store.Contacts;
+import org.sonotriage.store.summary.Contacts;
 import org.sonotriage.store.summary.DeliverySummary;
 import org.sonotriage.store.summary.Removal;
 import org.sonotriage.store.summary.StudySummary;

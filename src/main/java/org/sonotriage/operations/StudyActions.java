@@ -93,8 +93,10 @@ public record StudyActions(
             Mistake.unless(
                     held.stream().map(StoredStudy::id).toList().equals(ids),
                     "This conflict has just changed. Look at it again.");
-            int lastRevision =
-                    held.stream().mapToInt(StoredStudy::revision).max().orElseThrow();
+            int lastRevision = held.stream()
+                    .mapToInt(study -> study.sent().revision())
+                    .max()
+                    .orElseThrow();
             List<Removal> removals = new ArrayList<>();
             for (StoredStudy study : held) {
                 boolean kept = keep.contains(study.id());
@@ -164,10 +166,10 @@ public record StudyActions(
 
     private void makeUpForWhatWasLost(StoredStudy study) {
         if (outbox.lacksAResult(study)) {
-            study.outdateReport();
+            study.sent().outdateReport();
         }
         if (outbox.lacksAnAlert(study)) {
-            study.noteAnnounced(null);
+            study.sent().forgetAlert();
         }
     }
 

@@ -50,7 +50,7 @@ public record Assembler(
     /** For a study of an older release, whose readers have seen the marks that it has. */
     public void adoptMarks(StoredStudy stored) {
         AssembledStudy assembled = assemble(stored);
-        stored.noteRaisedMarks(assembled.raisedMarks().keySet());
+        stored.attention().takeAsKnown(assembled.raisedMarks().keySet());
         followMarks(stored, assembled);
     }
 

@@ -108,7 +108,7 @@ public class Delivery {
 
     public Delivery(StoredStudy study, String destination, Kind kind, Instant now) {
         this.studyId = study.id();
-        this.revision = study.revision();
+        this.revision = study.sent().revision();
         this.destination = destination;
         this.kind = kind;
         this.queuedAt = now;
@@ -156,8 +156,8 @@ public class Delivery {
     /** An unchanged SEG stays in force. */
     public boolean isSupersededIn(StoredStudy study) {
         return kind.isResult()
-                && study.revision() > revision
-                && (fingerprint == null || !study.reportedSegs().contains(fingerprint));
+                && study.sent().revision() > revision
+                && (fingerprint == null || !study.sent().segs().contains(fingerprint));
     }
 
     public void noteDelivered(Instant now) {

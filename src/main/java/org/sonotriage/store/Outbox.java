@@ -110,12 +110,17 @@ public class Outbox implements PanacheRepository<Delivery> {
         return count(
                         OF_STUDY + "d.revision = ?2 and d.outcome in (WITHHELD, GIVEN_UP) and " + RESULT,
                         study.id(),
-                        study.revision())
+                        study.sent().revision())
                 > 0;
     }
 
     public boolean hasInLastRevision(StoredStudy study, String destination, Delivery.Kind kind) {
-        return count(OF_STUDY_TO + "d.revision = ?3 and d.kind = ?4", study.id(), destination, study.revision(), kind)
+        return count(
+                        OF_STUDY_TO + "d.revision = ?3 and d.kind = ?4",
+                        study.id(),
+                        destination,
+                        study.sent().revision(),
+                        kind)
                 > 0;
     }
 
@@ -134,7 +139,7 @@ public class Outbox implements PanacheRepository<Delivery> {
                 d.kind = SR and (d.revision = ?2 or d.id in (
                     select max(sent.id) from Delivery sent where sent.studyId = ?1 and sent.kind = SR and sent.outcome = DELIVERED
                     group by sent.destination))
-                order by d.id""", study.id(), study.revision());
+                order by d.id""", study.id(), study.sent().revision());
     }
 
     public List<Delivery> toRemove(StoredStudy study) {

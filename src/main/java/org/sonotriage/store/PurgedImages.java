@@ -15,7 +15,7 @@ public record PurgedImages(Sql sql) {
                 "insert into forgotten_image values (?, ?, ?) on conflict do nothing",
                 keyOf(study),
                 keyOf(image.sopInstanceUid()),
-                study.revision());
+                study.sent().revision());
     }
 
     public boolean include(StoredStudy study, StoredImage image) {

@@ -2,8 +2,6 @@ package org.sonotriage.store;
 
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
-import jakarta.persistence.EnumType;
-import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
@@ -12,13 +10,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
@@ -43,7 +37,7 @@ public class StoredStudy {
     static final String UNREPORTED = "s.reportAt is not null";
     static final String HELD = "s.holdId is not null";
     static final String DISCARDED = "s.discardedAt is not null";
-    static final String READ = "(s.readAsOf is not null and s.readAsOf >= s.raisedAt)";
+    static final String READ = "(s.attention.readAsOf is not null and s.attention.readAsOf >= s.attention.raisedAt)";
     static final String RECEIVING = UNREPORTED + " and not " + HELD;
     static final String DUE = RECEIVING + " and s.reportAt <= :now";
 
@@ -78,19 +72,8 @@ public class StoredStudy {
     private boolean shadow;
 
     private Rating rating = Rating.NONE;
-
-    @Enumerated(EnumType.STRING)
-    private Priority assessedPriority = Priority.NOT_APPLICABLE;
-
-    private String @Nullable [] raisedMarks = {};
-    private Instant raisedAt = Instant.EPOCH;
-    private String raisedBecause = "";
-
-    @Column(name = "closed_as_of")
-    private @Nullable Instant readAsOf;
-
-    @Column(name = "closed_by")
-    private @Nullable String readBy;
+    private Attention attention = new Attention();
+    private SentSoFar sent = new SentSoFar();
 
     @Column(name = "close_at")
     private @Nullable Instant reportAt;
@@ -99,12 +82,6 @@ public class StoredStudy {
     private @Nullable String reportError;
 
     private @Nullable Instant retryAt;
-    private int revision;
-    private String reportedDigest = "";
-    private String[] reportedSegs = {};
-
-    @Enumerated(EnumType.STRING)
-    private @Nullable Priority announced;
 
     private @Nullable Long holdId;
     private @Nullable Instant discardedAt;
@@ -117,7 +94,7 @@ public class StoredStudy {
         uid = Uids.printable(image.studyUid());
         patientKey = image.patientKey();
         receivedAt = now;
-        raise("", now);
+        attention.raise("", now);
     }
 
     // Receiving
@@ -125,10 +102,10 @@ public class StoredStudy {
     /** The latest image speaks for the patient and the order, so that a correction shows. */
     public void describe(DataSet image, Instant now) {
         if (isOtherOrder(image)) {
-            forgetReport();
+            sent.forgetReport();
             if (!details.accession().isEmpty()) {
                 // The RIS may have closed it for the other order's report.
-                raise("its accession number was corrected", now);
+                attention.raise("its accession number was corrected", now);
             }
         }
         noteDetails(image);
@@ -157,18 +134,15 @@ public class StoredStudy {
     public void receiveNewImage(boolean inShadow, Instant now) {
         if (isDiscarded()) {
             lateImages++;
-            raise("an image arrived after it was discarded", now);
+            attention.raise("an image arrived after it was discarded", now);
         } else {
             enterMode(inShadow);
         }
     }
 
-    /** An image that has not been looked at must not pass as routine. It is no reason yet to read the study again. */
+    /** An image that has not been looked at must not pass as routine.  */
     public void awaitAnalysis(Instant now) {
-        if (assessedPriority == Priority.NOT_APPLICABLE) {
-            assessedPriority = Priority.UNASSESSED;
-            raise("it turned out to be a breast study", now);
-        }
+        attention.expectAssessment(now);
         if (!priority().isRaised()) {
             rating = rating.labelled(Priority.UNASSESSED, "Images are waiting to be analysed.");
         }
@@ -190,52 +164,26 @@ public class StoredStudy {
 
     // Rating and reading
 
-    /**
-     * Whatever is news to someone who has read the study puts it back on the list.
-     *
-     * @param marks the keys of the marks that reach a threshold, each with its words
-     * @param imagesWaiting the priority then only rises
-     */
-    void rate(Rating next, Map<String, String> marks, boolean imagesWaiting, Instant now) {
-        Set<String> known = raisedMarks == null ? Set.of() : Set.of(raisedMarks);
-        boolean rose = next.priority().compareTo(assessedPriority) < 0;
-        marks.entrySet().stream()
-                .filter(mark -> !known.contains(mark.getKey()))
-                .map(mark -> "a new mark, " + mark.getValue())
-                .findFirst()
-                .or(() -> Optional.of("its priority rose to " + next.priority()).filter(any -> rose))
-                .ifPresent(news -> raise(news, now));
-        noteRaisedMarks(marks.keySet());
-        assessedPriority = rose || !imagesWaiting ? next.priority() : assessedPriority;
+    /** Whatever is news to someone who has read the study puts it back on the list. While images wait, the priority only rises. */
+    void rate(Rating next, Map<String, String> raisedMarks, boolean imagesWaiting, Instant now) {
+        attention.assess(next.priority(), raisedMarks, imagesWaiting, now);
         rating = imagesWaiting && next.priority().compareTo(priority()) > 0
                 ? next.labelled(priority(), rating.reason())
                 : next;
     }
 
-    void noteRaisedMarks(Set<String> keys) {
-        raisedMarks = keys.toArray(String[]::new);
-    }
-
-    /** Strictly later than before, in the database's microseconds, whatever the clock says. */
-    private void raise(String why, Instant now) {
-        raisedAt = Collections.max(List.of(now.truncatedTo(ChronoUnit.MICROS), raisedAt.plusNanos(1000)));
-        raisedBecause = why;
-    }
-
     /** Tells whether it left the list. One that is held stays, as does one that was raised after it was seen. */
     public boolean markRead(String reader, Instant raisedAtAsSeen) {
-        if (isRead() || !isInPlay() || raisedAt.isAfter(raisedAtAsSeen)) {
+        if (attention.isRead() || !isInPlay() || attention.hasNewsSince(raisedAtAsSeen)) {
             return false;
         }
-        readAsOf = raisedAt;
-        readBy = reader;
+        attention.markRead(reader);
         return true;
     }
 
     public void markUnread(Instant expiry) {
         Mistake.unless(listing(expiry) == Listing.CLOSED, "Only a closed study that has not expired can be reopened.");
-        readAsOf = null;
-        readBy = null;
+        attention.markUnread();
     }
 
     /** The column {@code listed_at} says the same to the worklist's query. */
@@ -243,20 +191,7 @@ public class StoredStudy {
         if (!isInPlay()) {
             return isDiscarded() ? Listing.DISCARDED : Listing.HELD;
         }
-        return !raisedAt.isAfter(expiry) ? Listing.EXPIRED : isRead() ? Listing.CLOSED : Listing.OPEN;
-    }
-
-    private boolean isRead() {
-        return readAsOf != null && !readAsOf.isBefore(raisedAt);
-    }
-
-    public Optional<String> readBy() {
-        return Optional.ofNullable(readBy).filter(any -> isRead());
-    }
-
-    /** Why it is on the list again, if it had been read. */
-    public Optional<String> returnedBecause() {
-        return Optional.of(raisedBecause).filter(why -> !why.isEmpty() && readAsOf != null && !isRead());
+        return !attention.hasNewsSince(expiry) ? Listing.EXPIRED : attention.isRead() ? Listing.CLOSED : Listing.OPEN;
     }
 
     // Reporting
@@ -282,42 +217,13 @@ public class StoredStudy {
         reportError = Text.storable(error);
     }
 
-    public void finishReport() {
-        reportAt = null;
-    }
-
-    public boolean hasReported(String digest) {
-        return digest.equals(reportedDigest);
-    }
-
-    /** Noted even where nothing is sent, so that no later resend releases it. */
     public void noteReported(String digest, boolean inShadow) {
-        reportedDigest = digest;
+        sent.noteReported(digest);
         shadow |= inShadow;
     }
 
-    public void startRevision() {
-        revision++;
-    }
-
-    public void noteSegs(List<String> fingerprints) {
-        reportedSegs = fingerprints.toArray(String[]::new);
-    }
-
-    /** The next report is sent even if the images and the priority are the same. */
-    public void outdateReport() {
-        reportedDigest = "";
-    }
-
-    /** And with it the SEGs that have not changed. */
-    private void forgetReport() {
-        outdateReport();
-        reportedSegs = new String[0];
-    }
-
-    /** Null for nothing, so that the next priority worth an alert gets one. */
-    public void noteAnnounced(@Nullable Priority priority) {
-        announced = priority;
+    public void finishReport() {
+        reportAt = null;
     }
 
     /** Nothing is written into a prior, or for a study that came in shadow mode. */
@@ -333,48 +239,44 @@ public class StoredStudy {
     }
 
     private void endSilence() {
-        outdateReport();
-        announced = null;
+        sent.outdateReport();
+        sent.forgetAlert();
     }
 
     // What an administrator decides
 
     public void hold(long hold, Instant now) {
         if (!isHeld()) {
-            raise("it also arrived under another patient", now);
+            attention.raise("it also arrived under another patient", now);
         }
         holdId = hold;
     }
 
-    /** Counting on from the wrong patient's reports keeps the series numbers apart. */
     public void release(int lastRevision, Instant now) {
         holdId = null;
-        countOnFrom(lastRevision);
-        raise("its patient conflict was settled", now);
+        sent.countOnFrom(lastRevision);
+        attention.raise("its patient conflict was settled", now);
         touchedAt = now;
         reportAt = Objects.requireNonNullElse(reportAt, now);
-    }
-
-    public void countOnFrom(int lastRevision) {
-        revision = revision == 0 ? lastRevision : revision;
     }
 
     /** An action hits what the person saw. */
     public void requireAsSeen(Instant raisedAtAsSeen) {
         Mistake.unless(
-                !raisedAt.isAfter(raisedAtAsSeen), "This study has changed since it was shown. Look at it again.");
+                !attention.hasNewsSince(raisedAtAsSeen),
+                "This study has changed since it was shown. Look at it again.");
     }
 
     public void discard(Instant now) {
         Mistake.unless(!isHeld(), "This study is held. Settle the conflict instead.");
         Mistake.unless(!isDiscarded() || lateImages > 0, "This study is discarded already.");
-        raise("it was discarded", now);
+        attention.raise("it was discarded", now);
         discardedAt = now;
         touchedAt = now;
         lateImages = 0;
         reportAt = null;
         // Should it come back, everything is sent anew: its results may have been removed from the PACS.
-        forgetReport();
+        sent.forgetReport();
     }
 
     public void discardAsWrongPatient(Instant now) {
@@ -386,7 +288,7 @@ public class StoredStudy {
     /** This brings a discarded study back, and releases what shadow mode kept back. */
     public void reanalyse(boolean asBreast, Instant now) {
         if (isDiscarded()) {
-            raise("an administrator brought it back", now);
+            attention.raise("an administrator brought it back", now);
         }
         discardedAt = null;
         wrongPatient = false;
@@ -402,7 +304,7 @@ public class StoredStudy {
         prior = false;
         dateDoubted = false;
         endSilence();
-        raise("it is no prior after all", now);
+        attention.raise("it is no prior after all", now);
     }
 
     public void notePurged(Instant now) {
@@ -443,14 +345,6 @@ public class StoredStudy {
         return rating.priority();
     }
 
-    public List<String> reportedSegs() {
-        return List.of(reportedSegs);
-    }
-
-    public Optional<Priority> announced() {
-        return Optional.ofNullable(announced);
-    }
-
     public Optional<Long> holdId() {
         return Optional.ofNullable(holdId);
     }
@@ -479,16 +373,16 @@ public class StoredStudy {
         return rating;
     }
 
+    public Attention attention() {
+        return attention;
+    }
+
+    public SentSoFar sent() {
+        return sent;
+    }
+
     public Instant receivedAt() {
         return receivedAt;
-    }
-
-    public Instant raisedAt() {
-        return raisedAt;
-    }
-
-    public int revision() {
-        return revision;
     }
 
     public int lateImages() {

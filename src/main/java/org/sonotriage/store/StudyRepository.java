@@ -105,7 +105,7 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
     }
 
     public Optional<StoredStudy> lockNextToUpgrade() {
-        return Locks.one(find("raisedMarks is null order by id").range(0, 0));
+        return Locks.one(find("attention.raisedMarks is null order by id").range(0, 0));
     }
 
     private Optional<StoredStudy> takeFinished(String condition, Instant before) {
@@ -188,7 +188,7 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
 
     public List<StoredStudy> notApplicable(Instant expiry, int most) {
         return find(
-                        WHERE + "s.rating.priority = NOT_APPLICABLE and s.raisedAt > ?1 and not " + DISCARDED
+                        WHERE + "s.rating.priority = NOT_APPLICABLE and s.attention.raisedAt > ?1 and not " + DISCARDED
                                 + " and not " + READ + LATEST_FIRST,
                         expiry)
                 .range(0, most - 1)

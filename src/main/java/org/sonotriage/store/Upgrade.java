@@ -46,6 +46,8 @@ public record Upgrade(
                     null);
         }
         assembler.refresh(study);
-        study.noteAnnounced(study.isReceiving() ? null : study.priority());
+        if (!study.isReceiving()) {
+            study.sent().noteAnnounced(study.priority());
+        }
     }
 }

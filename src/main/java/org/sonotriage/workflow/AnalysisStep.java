@@ -63,7 +63,7 @@ record AnalysisStep(
             Meters.score(image.scanner(), result.score());
         }
         if (image.keep(result, packs.current().digest())) {
-            study.outdateReport();
+            study.sent().outdateReport();
         }
         if (!images.anyWaiting(study)) {
             alerts.announceRise(study, assembler.refresh(study).study());

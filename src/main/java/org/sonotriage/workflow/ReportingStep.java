@@ -79,7 +79,7 @@ record ReportingStep(
         AssembledStudy assembled = assembler.refresh(stored);
         Study study = assembled.study();
         // A mere resend must not bring a second opinion from a new pack.
-        if (!stored.hasReported(digestOf(study))) {
+        if (!stored.sent().hasReported(digestOf(study))) {
             List<StoredImage> ofAnotherPack = assembled.rows().values().stream()
                     .filter(image -> !image.packDigest()
                             .orElseThrow()

@@ -56,7 +56,7 @@ public record Worklist(WorklistQuery query, StudyRepository studies, StudySummar
         Mistake.unless(!accession.isBlank(), "The accession number is empty.");
         return QuarkusTransaction.joiningExisting()
                 .call(() -> studies.lockByAccession(accession).stream()
-                        .mapToInt(study -> markRead(study, study.raisedAt()))
+                        .mapToInt(study -> markRead(study, study.attention().raisedAt()))
                         .sum());
     }
 

@@ -19,7 +19,6 @@ final class StopSignal {
 
     /** By reflection, since the compiler warns of this supported class, and that warning cannot be suppressed. */
     static void install() throws ReflectiveOperationException {
-
         Class<?> signal = Class.forName("sun.misc.Signal");
         Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
         Object handler = Proxy.newProxyInstance(

@@ -66,10 +66,13 @@ public record StudySummaries(
                 rating.reason(),
                 rating.tally(),
                 study.receivedAt(),
-                study.raisedAt(),
+                study.attention().raisedAt(),
                 listing,
-                study.readBy().orElse(null),
-                study.returnedBecause().filter(any -> listing.isListed()).orElse(null),
+                study.attention().readBy().orElse(null),
+                study.attention()
+                        .returnedBecause()
+                        .filter(any -> listing.isListed())
+                        .orElse(null),
                 listing.isListed() && study.receivedAt().isBefore(overdue()) && !study.prior() && study.isApplicable(),
                 study.prior(),
                 study.dateDoubted(),

@@ -1,2 +1,2 @@
-/** Studies and deliveries as lists show them. */
+/** Studies, deliveries and senders as lists show them. */
 package org.sonotriage.store.summary;

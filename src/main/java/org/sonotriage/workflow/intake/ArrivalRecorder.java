@@ -83,7 +83,7 @@ record ArrivalRecorder(
     }
 
     private void open(StoredStudy study, Arrival arrival) {
-        study.countOnFrom(purged.lastRevisionOf(study).orElse(0));
+        study.sent().countOnFrom(purged.lastRevisionOf(study).orElse(0));
         study.describe(arrival.header(), clock.instant());
         priors.judge(study, arrival.sender());
     }

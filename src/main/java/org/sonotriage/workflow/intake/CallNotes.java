@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jboss.logging.Logger;
-import org.sonotriage.store.Contacts;
-import org.sonotriage.store.Contacts.Contact;
 import org.sonotriage.store.Text;
+import org.sonotriage.store.summary.Contacts;
+import org.sonotriage.store.summary.Contacts.Contact;
 import org.sonotriage.workflow.workers.Meters;
 import org.sonotriage.workflow.workers.Worker;
 

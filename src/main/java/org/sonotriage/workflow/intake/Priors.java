@@ -43,7 +43,7 @@ public record Priors(StudyRepository studies, Alerts alerts, Configuration confi
         StudyDetails details = study.details();
         if (study.dateDoubted()
                 && !study.prior()
-                && study.revision() == 0
+                && study.sent().revision() == 0
                 && details.studyDate() != null
                 && !"".equals(details.patientId())
                 && studies.hasBreastStudy(
@@ -51,7 +51,7 @@ public record Priors(StudyRepository studies, Alerts alerts, Configuration confi
                         details.studyDate().plusDays(age().toDays()),
                         clock.instant().minus(FETCHING))) {
             study.takeAsPrior();
-            study.announced().ifPresent(any -> alerts.withdraw(study));
+            study.sent().announced().ifPresent(any -> alerts.withdraw(study));
         }
     }
 

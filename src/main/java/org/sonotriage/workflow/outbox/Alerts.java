@@ -21,7 +21,8 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
     /** At once, without the quiet period. */
     public void announceRise(StoredStudy stored, Study study) {
         if (isWorthTelling(stored, study.priority())
-                && stored.announced()
+                && stored.sent()
+                        .announced()
                         .map(told -> study.priority().compareTo(told) < 0)
                         .orElse(true)) {
             announce(stored, study);
@@ -30,8 +31,8 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
 
     /** The whole study may be less urgent than its first images were. */
     public void announceOutcome(StoredStudy stored, Study study) {
-        boolean wasRaised = stored.announced().filter(Priority::isRaised).isPresent();
-        if (!stored.announced().equals(Optional.of(study.priority()))
+        boolean wasRaised = stored.sent().announced().filter(Priority::isRaised).isPresent();
+        if (!stored.sent().announced().equals(Optional.of(study.priority()))
                 && (wasRaised || isWorthTelling(stored, study.priority()))) {
             announce(stored, study);
         }
@@ -42,15 +43,15 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
         routes.all().stream()
                 .filter(route -> outbox.hasAlerted(study, route.name()))
                 .forEach(route -> enqueue(study, route, Delivery.Kind.WITHDRAWAL, withdrawal));
-        study.noteAnnounced(null);
+        study.sent().forgetAlert();
     }
 
     /** The alert is raised anew once the study has its new accession number. */
     public void moveToAnotherOrder(StoredStudy study) {
-        if (study.announced().isPresent() && !study.details().accession().isEmpty()) {
+        if (study.sent().announced().isPresent() && !study.details().accession().isEmpty()) {
             withdraw(study);
         }
-        study.noteAnnounced(null);
+        study.sent().forgetAlert();
     }
 
     /** An alert is rare, or it gets switched off. But a RIS that has heard of a study is not left with a lower word. */
@@ -58,7 +59,7 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
         return priority == Priority.HIGH
                 || (priority == Priority.MEDIUM
                         && (configuration.settings().alertOnMedium()
-                                || study.announced().isPresent()));
+                                || study.sent().announced().isPresent()));
     }
 
     private void announce(StoredStudy stored, Study study) {
@@ -66,7 +67,7 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
             return;
         }
         // Noted even when nothing is sent, so that no later resend releases it.
-        stored.noteAnnounced(study.priority());
+        stored.sent().noteAnnounced(study.priority());
         if (!stored.isSilent() && !configuration.settings().shadow()) {
             Alert alert = Alert.of(study, stored.attributes(), ZonedDateTime.now(clock));
             routes.all().forEach(route -> enqueue(stored, route, Delivery.Kind.ALERT, alert));

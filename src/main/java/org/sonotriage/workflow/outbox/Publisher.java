@@ -37,9 +37,9 @@ public record Publisher(
                 .map(report -> new Revision.Predecessor(report.seriesUid(), report.sopUid()))
                 .distinct()
                 .toList();
-        List<String> earlierSegs = stored.reportedSegs();
+        List<String> earlierSegs = stored.sent().segs();
         List<String> segs = new ArrayList<>();
-        stored.startRevision();
+        stored.sent().startRevision();
         build(stored, study, predecessors, routes.all(), (kind, file) -> {
             String seg = kind == ResultKind.SEG ? Revision.fingerprintOfSeg(file) : null;
             Stream.ofNullable(seg).forEach(segs::add);
@@ -50,7 +50,7 @@ public record Publisher(
                             || !outbox.isSegOnItsWay(stored, route.name(), seg))
                     .forEach(route -> post(stored, route, kind, file, seg));
         });
-        stored.noteSegs(segs);
+        stored.sent().noteSegs(segs);
     }
 
     /** For a destination that will not take the SEG: the same outlines, drawn into the images. */
@@ -76,7 +76,12 @@ public record Publisher(
         Set<ResultKind> kinds =
                 to.stream().flatMap(route -> route.kinds().stream()).collect(Collectors.toSet());
         var revision = new Revision(
-                study, stored.attributes(), pack, ZonedDateTime.now(clock), stored.revision(), predecessors);
+                study,
+                stored.attributes(),
+                pack,
+                ZonedDateTime.now(clock),
+                stored.sent().revision(),
+                predecessors);
         try {
             revision.build(kinds, recipient, (kind, why) -> {
                 LOG.error(why);

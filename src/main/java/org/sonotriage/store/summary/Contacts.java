@@ -1,4 +1,4 @@
-package org.sonotriage.store;
+package org.sonotriage.store.summary;
 
 import jakarta.inject.Singleton;
 import java.time.Instant;

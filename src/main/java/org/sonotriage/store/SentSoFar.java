@@ -1,0 +1,77 @@
+package org.sonotriage.store;
+
+import jakarta.persistence.Embeddable;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sonotriage.study.Priority;
+
+/** What the PACS and the RIS were last told of a study. Noted even where nothing went, so that no resend releases it. */
+@Embeddable
+public class SentSoFar {
+    private int revision;
+    private String reportedDigest = "";
+    private String[] reportedSegs = {};
+
+    @Enumerated(EnumType.STRING)
+    private @Nullable Priority announced;
+
+    SentSoFar() {}
+
+    /** 0 before the first. */
+    public int revision() {
+        return revision;
+    }
+
+    public void startRevision() {
+        revision++;
+    }
+
+    /** Counting on from a purged study, or the wrong patient's, keeps the series numbers apart. */
+    public void countOnFrom(int lastRevision) {
+        revision = revision == 0 ? lastRevision : revision;
+    }
+
+    public boolean hasReported(String digest) {
+        return digest.equals(reportedDigest);
+    }
+
+    void noteReported(String digest) {
+        reportedDigest = digest;
+    }
+
+    /** The fingerprints of the last revision's. */
+    public List<String> segs() {
+        return List.of(reportedSegs);
+    }
+
+    public void noteSegs(List<String> fingerprints) {
+        reportedSegs = fingerprints.toArray(String[]::new);
+    }
+
+    /** The next report is sent even if the images and the priority are the same. */
+    public void outdateReport() {
+        reportedDigest = "";
+    }
+
+    /** And with it the SEGs that have not changed. */
+    void forgetReport() {
+        outdateReport();
+        reportedSegs = new String[0];
+    }
+
+    public Optional<Priority> announced() {
+        return Optional.ofNullable(announced);
+    }
+
+    public void noteAnnounced(Priority priority) {
+        announced = priority;
+    }
+
+    /** The next priority that is worth an alert gets one. */
+    public void forgetAlert() {
+        announced = null;
+    }
+}
