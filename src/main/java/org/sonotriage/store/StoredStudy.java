@@ -140,7 +140,7 @@ public class StoredStudy {
         }
     }
 
-    /** An image that has not been looked at must not pass as routine.  */
+    /** An image that has not been looked at must not pass as routine. */
     public void awaitAnalysis(Instant now) {
         attention.expectAssessment(now);
         if (!priority().isRaised()) {
