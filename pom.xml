@@ -379,6 +379,13 @@
 
   <profiles>
     <profile>
+      <id>fast</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+        <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+      </properties>
+    </profile>
+    <profile>
       <!-- On unless the launcher asks for a quick build. -->
       <id>checks</id>
       <activation>

@@ -21,9 +21,11 @@ import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.store.Delivery;
 import org.sonotriage.store.summary.DeliverySummary;
 import org.sonotriage.store.summary.Removal;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Mailbox;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class HoldTest extends Ward {
     private final Scanner scanner = scanner("WRONG");

@@ -17,9 +17,11 @@ import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.dicom.ResultKind;
 import org.sonotriage.store.StoredStudy;
 import org.sonotriage.store.summary.StudySummary;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 import org.sonotriage.worklist.StudyView;
 
+@Slow
 @QuarkusTest
 class StudyActionsTest extends Ward {
     private final Scanner scanner = scanner("A");

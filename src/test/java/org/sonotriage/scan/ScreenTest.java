@@ -27,6 +27,7 @@ import org.sonotriage.imaging.Point;
 import org.sonotriage.testing.RealData;
 import org.sonotriage.testing.Scans;
 import org.sonotriage.testing.Screens;
+import org.sonotriage.testing.Slow;
 
 class ScreenTest {
 
@@ -202,6 +203,7 @@ class ScreenTest {
                         assertThat(Screen.of(picture, NONE).obstacle()).startsWith("no tissue"));
     }
 
+    @Slow
     @Test
     void realDopplerColourIsSkippedAndRealBModeIsNot() throws IOException {
         List<LabelledImage> all = Manifest.read(RealData.manifest());

@@ -15,9 +15,11 @@ import org.sonotriage.config.Route;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.store.files.Spool;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 import org.sonotriage.worklist.StudyView;
 
+@Slow
 @QuarkusTest
 class DamagedSpoolTest extends Ward {
     private final DataSet cancer = image(scanner("A"), Shows.CANCER);

@@ -19,8 +19,10 @@ import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.dicom.ResultKind;
 import org.sonotriage.testing.Results;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class LifeCycleTest extends Ward {
     private final Scanner scanner = scanner("A");

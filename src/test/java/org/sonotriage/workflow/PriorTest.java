@@ -11,8 +11,10 @@ import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.operations.Warnings;
 import org.sonotriage.store.summary.StudySummary;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class PriorTest extends Ward {
     @Test

@@ -32,6 +32,7 @@ import org.sonotriage.store.StoredStudy.Listing;
 import org.sonotriage.store.Upgrade;
 import org.sonotriage.store.summary.StudySummary;
 import org.sonotriage.testing.Results;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Mailbox;
 import org.sonotriage.testing.ward.Ward;
 import org.sonotriage.workflow.outbox.Couriers;
@@ -46,6 +47,7 @@ import org.sonotriage.worklist.Worklist;
  * Throws random orders of events at the life cycle. The model is only what people saw and did: the marks on the pages that
  * readers closed, and the discards. The steps run by hand, so a seed always gives the same run. {@code -Dlives=N} tries more.
  */
+@Slow
 @QuarkusTest
 class RandomLifeTest extends Ward {
     private static final int EVENTS = 60;

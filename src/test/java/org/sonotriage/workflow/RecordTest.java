@@ -13,11 +13,13 @@ import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.MarkColour;
 import org.sonotriage.testing.Results;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 import org.sonotriage.worklist.Downloads;
 import org.sonotriage.worklist.StudyView;
 
 /** A result is a record, and what outdates it brings the next one. */
+@Slow
 @QuarkusTest
 class RecordTest extends Ward {
     private final Scanner scanner = scanner("A");

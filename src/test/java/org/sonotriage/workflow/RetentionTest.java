@@ -15,9 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Mailbox;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class RetentionTest extends Ward {
     private final Scanner scanner = scanner("A");

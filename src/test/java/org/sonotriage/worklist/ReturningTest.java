@@ -16,9 +16,11 @@ import org.sonotriage.dicom.data.Uids;
 import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.store.StoredStudy.Listing;
 import org.sonotriage.store.summary.StudySummary;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 
 /** What brings a study that has been read back to the list, and what does not. */
+@Slow
 @QuarkusTest
 class ReturningTest extends Ward {
     private final Scanner scanner = scanner("A");

@@ -10,10 +10,12 @@ import org.junit.jupiter.api.Test;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 import org.sonotriage.worklist.StudyView.MarkView;
 import org.sonotriage.worklist.StudyView.VerdictView;
 
+@Slow
 @QuarkusTest
 class VerdictsTest extends Ward {
     private final DataSet image = image(scanner("A"), Shows.CANCER).put(Tag.INSTANCE_NUMBER, 5);

@@ -23,11 +23,13 @@ import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Source;
 import org.sonotriage.study.Study;
 import org.sonotriage.testing.Run;
+import org.sonotriage.testing.Slow;
 
 class RevisionTest {
     /** Each study's outlines, as the SEG's bits, are several times the heap. */
     @ParameterizedTest
     @CsvSource({"100, 300, 1920, 1080", "2, 300, 4096, 4096", "200, 1, 4096, 4096"})
+    @Slow
     void aLargeStudyIsReportedWholeInASmallHeap(int images, int frames, int columns, int rows) {
         Run child = Run.of(Path.of(System.getProperty("java.home"), "bin", "java"), "-Xmx192m", "-XX:+UseSerialGC")
                 .with(InASmallHeap.class.getName(), images, frames, columns, rows)

@@ -18,8 +18,10 @@ import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.TransferSyntax;
 import org.sonotriage.dicom.net.Status;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class IntakeTest extends Ward {
     private static final TransferSyntax EXPLICIT = TransferSyntax.EXPLICIT_VR_LITTLE_ENDIAN;

@@ -18,9 +18,11 @@ import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.net.Status;
 import org.sonotriage.report.dicom.ResultKind;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Mailbox;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class OutboxTest extends Ward {
     @Test

@@ -9,8 +9,10 @@ import org.sonotriage.store.Assembler;
 import org.sonotriage.store.Outbox;
 import org.sonotriage.store.StoredStudy;
 import org.sonotriage.store.StudyRepository;
+import org.sonotriage.testing.Slow;
 import org.sonotriage.testing.ward.Ward;
 
+@Slow
 @QuarkusTest
 class PublisherTest extends Ward {
     @Test
