@@ -45,7 +45,7 @@ record Brightness(double frame, double speckle, double fading, long probesOnSpec
      * Grey speckle that is bright, or grows brighter with depth. A picture with too much gain still fades, and the
      * ringing around text on a white page is brighter yet.
      */
-    boolean provesNegative() {
+    boolean isOfUndeclaredNegative() {
         boolean greyTissue = probesOnSpeckle > Probes.COUNT / 12 && probesInColour < probesOnSpeckle / 4;
         return greyTissue && frame > 120 && speckle > 100 && speckle < 215 && fading < 20 && speckle - fading > 135;
     }

@@ -30,7 +30,9 @@ record Polarity(boolean inverse, String tag) {
     /** A tag may be left over from before an inversion, be lost in one, or stand on colour, where it does not apply. */
     void requirePositive(Frame shown) throws DicomException {
         var brightness = Brightness.of(shown);
-        if (inverse ? brightness.suggestsNegative() : brightness.provesNegative()) {
+        if (inverse
+                ? brightness.suggestsNegative()
+                : brightness.isOfUndeclaredNegative() && Grain.isOfNegative(shown)) {
             throw new DicomException(tag + " is in doubt: the picture comes out as a negative");
         }
     }

@@ -157,6 +157,19 @@ class WrongTagsTest {
         assertThat(failed).isGreaterThan(tried * 9 / 10);
     }
 
+    @Test
+    void aZoomOnBrightShallowTissueIsNoNegative() throws IOException {
+        List<LabelledImage> images = Manifest.read(RealData.manifest()).stream()
+                .filter(image -> image.fold() != 0)
+                .toList();
+        for (int i = 0; i < images.size(); i += 13) {
+            Picture whole = images.get(i).picture().grey();
+            Picture zoom = whole.crop(new Box(whole.width() / 4, 0, whole.width() * 3 / 4, whole.height() / 2));
+
+            assertThat(furthest(shown(Scans.still(zoom), 1), zoom.samples())).isZero();
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"8, 8, 1, 1", "8, 6, 0, 1", "16, 8, 0, 16", "16, 8, 0, 256", "16, 12, 0, 257", "16, 16, 1, 257"})
     void samplesRefuteTheirStatedBitsAndSign(int allocated, int stored, int signed, int gain) throws DicomException {

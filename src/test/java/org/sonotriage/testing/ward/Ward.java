@@ -159,10 +159,10 @@ public abstract class Ward {
         return new Scanner(patient, "US BREAST");
     }
 
-    /** Each is another picture. They start near the skin: a deeper cut brightens downwards, as a negative does. */
+    /** Each is another picture. */
     protected DataSet image(Scanner scanner, Shows shows) {
-        int left = 3 * (pictures / 8);
-        int top = pictures++ % 8;
+        int left = 7 * (pictures / 80);
+        int top = 3 * (pictures++ % 80);
         return scanner.capture(Scans.PLAIN.crop(new Box(left, top, left + shows.width, top + 200)), 0.08);
     }
 

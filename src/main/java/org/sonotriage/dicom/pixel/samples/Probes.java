@@ -20,6 +20,11 @@ public final class Probes {
 
     /** Of a step in level from one pixel to the next. */
     public static boolean isSpeckle(int step) {
-        return Math.abs(step) > MOST_NOISE && Math.abs(step) < LEAST_INK;
+        return Math.abs(step) > MOST_NOISE && !isInk(step);
+    }
+
+    /** A step too steep for tissue, as at the edge of a letter. */
+    public static boolean isInk(int step) {
+        return Math.abs(step) >= LEAST_INK;
     }
 }
