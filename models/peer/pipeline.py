@@ -16,7 +16,7 @@ from torch.nn import functional
 from trainer.export import restore
 
 Box = tuple[int, int, int, int]
-STAGES = ("detector", "surveyor", "segmenter", "classifier")
+STAGES = ("detector", "segmenter", "classifier")
 
 
 class Proposal(NamedTuple):
@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
 class Pipeline:
     def __init__(self, folder: Path) -> None:
         self.pack = json.loads((folder / "pack.json").read_text())
-        members = {stage: self.pack[stage]["members"][0] for stage in STAGES}
+        members = {stage: self.pack[stage]["members"][0] for stage in STAGES} | {"encoder": self.pack["encoder"]}
         self.networks = {
             stage: restore(folder / member.get("cuda", member["graph"])["file"]) for stage, member in members.items()
         }
@@ -47,8 +47,10 @@ class Pipeline:
     @torch.inference_mode()
     def candidates(self, picture: Image.Image) -> list[Candidate]:
         thresholds, calibration = self.pack["thresholds"], self.pack["calibration"]
-        lesions, malignancy = (_stretched(grid, (0, 0, *picture.size)) for grid in self._run("surveyor", picture)[:2])
-        detected = list(self._detections(picture))
+        whole = self._sight("detector", picture)
+        *boxes, survey, odds, _ = self.networks["detector"](*whole)
+        lesions, malignancy = (_stretched(grid, (0, 0, *picture.size)) for grid in (survey, odds))
+        detected = list(_detections(picture, boxes))
         found: list[Candidate] = []
         for each in sorted([*detected, *_patches(lesions)], key=lambda each: -each.score):
             if each.score < thresholds["proposal"] and each not in detected[:1]:
@@ -56,40 +58,47 @@ class Pipeline:
             if found and _is_known(each.outline(), found):
                 continue
             crop = self._window("segmenter", each.box)
-            mask = _solid(
-                _stretched(self._run("segmenter", picture.crop(crop))[0], crop) > 0.5, crop, each.box, picture.size
-            )
+            near = self._sight("segmenter", picture.crop(crop))
+            mask = _solid(_stretched(self.networks["segmenter"](*near)[0], crop) > 0.5, crop, each.box, picture.size)
             mask = each.outline() if np.count_nonzero(mask) < 16 else mask
             if np.count_nonzero(mask) < 16 or _is_known(mask, found):
                 continue
             overlapping = (other.score for other in detected if _overlap(mask, other.outline()))
             score = each.score if each.by_detector else next(overlapping, 0)
-            view = picture.crop(self._window("classifier", bounds(mask)))
-            nothing, benign, malignant = self._run("classifier", view)[0][0].tolist()
+            drawn = Image.fromarray(mask.astype(np.uint8) * 255)
+            outline, place = self._levels("segmenter", drawn.crop(crop)), self._levels("detector", drawn)
+            nothing, benign, malignant = self.networks["classifier"](near[1], outline, whole[1], place)[0][0].tolist()
             log_odds = 0.7 * math.log(malignant / benign) + 0.3 * float(malignancy[mask].mean())
             log_odds = calibration["slope"] * log_odds + calibration["intercept"]
-            trust = min(1, math.sqrt((score + lesions[mask].mean()) / 2 * (1 - nothing)) / thresholds["lesion"])
-            probability = trust ** calibration["fading"] / (1 + math.exp(-log_odds))
+            confidence = math.sqrt((score + lesions[mask].mean()) / 2 * (1 - nothing))
+            trust = min(1, confidence / calibration["trustedFrom"]) ** calibration.get("fading", 1)
+            probability = trust / (1 + math.exp(-log_odds))
             if all(log_odds > other.log_odds for other in found if _overlap(mask, other.mask)):
-                found.append(Candidate(mask, probability, log_odds, trust == 1 or probability >= thresholds["medium"]))
+                marked = confidence >= thresholds["lesion"] or probability >= thresholds["medium"]
+                found.append(Candidate(mask, probability, log_odds, marked))
         return found
 
-    def _run(self, stage: str, view: Image.Image) -> tuple[torch.Tensor, ...]:
+    def _levels(self, stage: str, view: Image.Image) -> torch.Tensor:
         resized = view.resize((self.pack[stage]["size"],) * 2, Image.Resampling.BILINEAR)
-        return tuple(self.networks[stage](torch.from_numpy(np.array(resized))[None, None] / 255))
+        return torch.from_numpy(np.array(resized))[None, None] / 255
+
+    def _sight(self, stage: str, view: Image.Image) -> tuple[torch.Tensor, torch.Tensor]:
+        levels = self._levels(stage, view)
+        return levels, self.networks["encoder"](levels)[0]
 
     def _window(self, stage: str, box: Box) -> Box:
         half = max(box[2] - box[0], box[3] - box[1], 8) * self.pack[stage]["context"] / 2
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         return _rounded(x - half, y - half, x + half, y + half)
 
-    def _detections(self, picture: Image.Image) -> Iterator[Proposal]:
-        def outline(coarse: torch.Tensor, box: Box) -> np.ndarray:
-            return _solid(_stretched(coarse[None], box) > 0.5, box, box, picture.size)
 
-        for relative, score, coarse in zip(*self._run("detector", picture), strict=True):
-            box = _rounded(*relative.double().numpy() * (picture.size * 2))
-            yield Proposal(float(score), box, cache(partial(outline, coarse, box)), True)
+def _detections(picture: Image.Image, outputs: list[torch.Tensor]) -> Iterator[Proposal]:
+    def outline(coarse: torch.Tensor, box: Box) -> np.ndarray:
+        return _solid(_stretched(coarse[None], box) > 0.5, box, box, picture.size)
+
+    for relative, score, coarse in zip(*outputs, strict=True):
+        box = _rounded(*relative.double().numpy() * (picture.size * 2))
+        yield Proposal(float(score), box, cache(partial(outline, coarse, box)), True)
 
 
 def bounds(mask: np.ndarray) -> Box:

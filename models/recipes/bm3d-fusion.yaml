@@ -5,7 +5,6 @@ leaveOut: [conflicting-label, doppler, dual-view]
 cropToTissue: false
 proposalThreshold: 0.2
 
-# The default recipe's detector, so one work folder trains it once for both.
 detector:
   size: 224
   paperSize: 800

@@ -1,34 +1,31 @@
 # docs/training.md explains each field.
 name: default
-version: 2.1.0
+version: 3.0.0
 
 leaveOut: [conflicting-label, doppler, dual-view]
 cropToTissue: false
+crossValidate: true
 proposalThreshold: 0.2
-fading: 3
+trustedFrom: 0.9
+
+encoder: {backbone: vit_small_patch14_dinov2.lvd142m, size: 196, views: 8}
 
 detector:
-  size: 224
+  size: 196
   context: 1
   networks:
-    - {architecture: mask-rcnn, backbone: convnext_atto.d2_in1k, epochs: 7, batch: 4, learningRate: 0.0004, otherScanners: 0.6,
-       continues: {architecture: mask-rcnn, backbone: convnext_atto.d2_in1k, epochs: 18, batch: 4, learningRate: 0.0007}}
-
-surveyor:
-  size: 160
-  context: 1
-  networks:
-    - {architecture: surveyor, backbone: convnext_atto.d2_in1k, epochs: 22, batch: 8, learningRate: 0.001, otherScanners: 0.6}
+    - {architecture: mask-rcnn-head, backbone: encoder, epochs: 16, batch: 8, learningRate: 0.003}
 
 segmenter:
-  size: 128
+  size: 168
   context: 1.5
   networks:
-    - {architecture: u-net, backbone: convnext_atto.d2_in1k, epochs: 26, batch: 8, learningRate: 0.001}
+    - {architecture: u-net-head, backbone: encoder, epochs: 3, batch: 16, learningRate: 0.004}
 
 classifier:
-  size: 112
-  context: 1.6
-  integers: true
+  view: PROPOSAL
+  size: 168
+  context: 1.5
+  surroundings: 196
   networks:
-    - {architecture: transformer, backbone: vit_small_patch14_dinov2.lvd142m, epochs: 8, batch: 16, learningRate: 0.0002, otherScanners: 0.5}
+    - {architecture: judge, backbone: encoder, epochs: 0, batch: 1, learningRate: 0}

@@ -13,7 +13,9 @@ from trainer.annotations import with_measurements, without_annotations
 from trainer.architectures import ARCHITECTURES, build
 from trainer.augment import Views, levels
 from trainer.classifier import BENIGN, MALIGNANT, NO_LESION
+from trainer.encoder import Encoder
 from trainer.export import export, restore
+from trainer.heads.head import Head
 from trainer.integers import in_integers
 from trainer.job import Design, Job
 from trainer.samples import Sample
@@ -51,7 +53,9 @@ def trained(job):
     return network
 
 
-@pytest.mark.parametrize("architecture", ARCHITECTURES)
+@pytest.mark.parametrize(
+    "architecture", [name for name, kind in ARCHITECTURES.items() if not issubclass(kind, Encoder | Head)]
+)
 def test_the_exported_graph_computes_what_pytorch_does(architecture, tmp_path):
     job = job_for(architecture, tmp_path)
     network = trained(job)

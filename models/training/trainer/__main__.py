@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from trainer.architectures import build
-from trainer.export import export
+from trainer.export import export, restore
 from trainer.job import Job
 from trainer.loop import train
 from trainer.samples import read_samples
@@ -26,7 +26,8 @@ def run(job: Job, device: torch.device) -> None:
     torch.manual_seed(job.seed)
     samples = read_samples(job.samples)
     network = build(job.design, job.pretrained and not job.start and not job.checkpoint.exists())
-    train(network.to(device), samples, job)
+    network.to(device).prepare(job, restore)
+    train(network, samples, job)
     random.seed(job.seed)
     torch.manual_seed(job.seed)
     with torch.no_grad():

@@ -4,6 +4,10 @@ from collections.abc import Callable
 
 from trainer.classifier import ConvolutionalClassifier
 from trainer.detector import Detector
+from trainer.encoder import Encoder
+from trainer.heads.detector import DetectorHead
+from trainer.heads.judge import Judge
+from trainer.heads.segmenter import SegmenterHead
 from trainer.job import Design
 from trainer.network import Network
 from trainer.papers.attention_fusion import AttentionFusion
@@ -17,6 +21,10 @@ from trainer.surveyor import Surveyor
 from trainer.transformer import TransformerClassifier
 
 ARCHITECTURES: dict[str, Callable[[Design, bool], Network]] = {
+    "encoder": Encoder,
+    "mask-rcnn-head": DetectorHead,
+    "u-net-head": SegmenterHead,
+    "judge": Judge,
     "mask-rcnn": Detector,
     "surveyor": Surveyor,
     "u-net": Segmenter,

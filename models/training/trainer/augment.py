@@ -35,7 +35,7 @@ class Views:
 
     def unvaried(self, sample: Sample, lesion: int) -> tuple[torch.Tensor, torch.Tensor]:
         """A lesion and its mask as the product would show them."""
-        window = (0, 0, *sample.picture.size) if self.view == "WHOLE" else self._window(sample.lesions[lesion])
+        window = (0, 0, *sample.picture.size) if self.view == "WHOLE" else self.window(sample.lesions[lesion])
         picture, outlines = self._cut(sample.picture, sample.outlines, window)
         return levels(picture), torch.from_numpy(np.array(outlines) == lesion).float()[None]
 
@@ -54,7 +54,7 @@ class Views:
         """The window around a box, displaced and resized as a detector's error would."""
         shift = random.gauss(0, jitter / 2), random.gauss(0, jitter / 2)
         zoom, stretch = math.exp(random.gauss(0, jitter)), math.exp(random.uniform(-0.12, 0.12))
-        window = self._window(box, shift, (zoom * stretch, zoom / stretch))
+        window = self.window(box, shift, (zoom * stretch, zoom / stretch))
         if self._imitates():
             sample = from_another_scanner(sample, [box])
         if self._imitates(0.7):
@@ -62,7 +62,7 @@ class Views:
             sample = _black_outside(sample, narrow_field(sample, [box]))
         return self._view(sample, window, max_turn=12)
 
-    def _window(self, box: Box, shift: tuple[float, float] = (0, 0), zoom: tuple[float, float] = (1, 1)) -> Box:
+    def window(self, box: Box, shift: tuple[float, float] = (0, 0), zoom: tuple[float, float] = (1, 1)) -> Box:
         width, height = box[2] - box[0], box[3] - box[1]
         x, y = (box[0] + box[2]) / 2 + shift[0] * width, (box[1] + box[3]) / 2 + shift[1] * height
         if self.view != "BOX":

@@ -1,6 +1,7 @@
 """Auto-crop: torchvision's Mask R-CNN, cut down to run on two cores."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -20,6 +21,8 @@ from trainer.samples import Sample, boxes_of
 CHANNELS = 64
 STRIDES = (8, 16, 32)
 LEVELS = [str(stride) for stride in STRIDES]
+
+Named = dict[str, torch.Tensor]
 
 
 class Detector(Network):
@@ -43,20 +46,24 @@ class Detector(Network):
 
     def loss(self, batch: list[Sample], views: Views) -> torch.Tensor:
         pictures, outlines = zip(*(views.whole(sample) for sample in batch), strict=True)
-        targets = [{name: value.to(self.device) for name, value in _target(each).items()} for each in outlines]
+        targets = [target(each, self.device) for each in outlines]
         losses = self._run(torch.stack(pictures).to(self.device), targets)[1]
         return torch.stack(list(losses.values())).sum()
 
-    def _run(
-        self, pictures: torch.Tensor, targets: list[dict[str, torch.Tensor]] | None
-    ) -> tuple[list[dict[str, torch.Tensor]], dict[str, torch.Tensor]]:
-        # Java sizes the picture and places the masks, so torchvision's own transform is left out.
-        images = ImageList(pictures, [(self.design.size, self.design.size)] * len(pictures))
+    def _run(self, pictures: torch.Tensor, targets: list[Named] | None) -> tuple[list[Named], Named]:
         maps = zip(LEVELS, self.norms, self.backbone(normalised(pictures)), strict=True)
-        features = self.pyramid({level: norm(feature) for level, norm, feature in maps})
-        proposals, proposal_losses = self.rpn(images, features, targets)
-        found, head_losses = self.roi_heads(features, proposals, images.image_sizes, targets)
-        return found, proposal_losses | head_losses
+        return detect(self, pictures, self.pyramid({level: norm(feature) for level, norm, feature in maps}), targets)
+
+
+def detect(
+    network: Any, pictures: torch.Tensor, features: Named, targets: list[Named] | None
+) -> tuple[list[Named], Named]:
+    """What a network's `rpn` and `roi_heads` find in its features, or their losses."""
+    # Java sizes the picture and places the masks, so torchvision's own transform is left out.
+    images = ImageList(pictures, [(network.design.size, network.design.size)] * len(pictures))
+    proposals, proposal_losses = network.rpn(images, features, targets)
+    found, head_losses = network.roi_heads(features, proposals, images.image_sizes, targets)
+    return found, proposal_losses | head_losses
 
 
 def _mask_rcnn() -> MaskRCNN:
@@ -84,10 +91,10 @@ def _mask_rcnn() -> MaskRCNN:
     )
 
 
-def _target(outlines: np.ndarray) -> dict[str, torch.Tensor]:
+def target(outlines: np.ndarray, device: torch.device) -> Named:
     boxes = boxes_of(outlines)
     return {
-        "boxes": torch.tensor(list(boxes.values()), dtype=torch.float32).reshape(-1, 4),
-        "labels": torch.ones(len(boxes), dtype=torch.int64),
-        "masks": torch.from_numpy(outlines[None] == np.array(list(boxes)).reshape(-1, 1, 1)).to(torch.uint8),
+        "boxes": torch.tensor(list(boxes.values()), dtype=torch.float32, device=device).reshape(-1, 4),
+        "labels": torch.ones(len(boxes), dtype=torch.int64, device=device),
+        "masks": torch.from_numpy(outlines[None] == np.array(list(boxes)).reshape(-1, 1, 1)).to(device, torch.uint8),
     }

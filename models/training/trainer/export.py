@@ -37,15 +37,18 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
         if isinstance(module, LayerNorm2d):
             module.__class__ = _PlanarNorm
     varying = (*network.inputs, *network.outputs) if network.batches else network.outputs
+    axes = {name: {0: "batch" if network.batches else "count"} for name in varying}
+    if network.any_size:
+        axes["picture"] |= {2: "height", 3: "width"}
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter is the one that handles Mask R-CNN's varying number of boxes.
         torch.onnx.export(
             network.cpu().eval(),
-            (example, (example < example.mean()).float())[: len(network.inputs)],
+            network.example(example),
             traced,  # type: ignore[arg-type]
             input_names=list(network.inputs),
             output_names=list(network.outputs),
-            dynamic_axes={name: {0: "batch" if network.batches else "count"} for name in varying},
+            dynamic_axes=axes,
             opset_version=17,
             dynamo=False,
             do_constant_folding=False,
@@ -66,8 +69,7 @@ def export(network: Network, example: torch.Tensor, file: Path) -> None:
 
 def restore(file: Path) -> Network:
     model = onnx.load(file)
-    design = next(entry.value for entry in model.metadata_props if entry.key == "design")
-    network = build(Design(**json.loads(design)), pretrained=False)
+    network = build(Design.within(model), pretrained=False)
     stored = {
         each.name.removesuffix(HALF): torch.tensor(numpy_helper.to_array(each)) for each in model.graph.initializer
     }

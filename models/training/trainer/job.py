@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+import onnx
+
 from trainer.augment import Views
+from trainer.samples import Sample
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,12 @@ class Design:
     backbone: str
     size: int
     options: dict[str, Any] = field(default_factory=dict)
+    surroundings: int = 0
+    """The size at which a judge sees the whole picture."""
+
+    @classmethod
+    def within(cls, model: onnx.ModelProto) -> Self:
+        return cls(**json.loads(next(entry.value for entry in model.metadata_props if entry.key == "design")))
 
 
 @dataclass(frozen=True)
@@ -32,13 +41,29 @@ class Job:
     samples: Path
     checkpoint: Path
     output: Path
+    encoder: Path | None = None
+    """The graph whose tokens a head takes."""
+    altered_views: int = 1
+    """How many views of each picture the encoder is shown."""
+    rounds: tuple[dict[str, Path], ...] = ()
+    """For each round of training, the graphs of the stages before this one."""
+    trainer: str = ""
+    """A digest of the trainer's code."""
+
+    def stranger_to(self, sample: Sample, view: int) -> dict[str, Path]:
+        """The graphs of a round that left the picture out, if any did. Its views take turns among such rounds."""
+        return self.rounds[sample.unseen_by[view % len(sample.unseen_by)] if sample.unseen_by else 0]
 
     @classmethod
     def read(cls, file: Path) -> Self:
         job = json.loads(file.read_bytes())
-        network = job["network"]
+        network, encoder = job["network"], job.get("encoder", {})
+        graph = file.parent / encoder["graph"] if encoder else None
+        backbone = Design.within(onnx.load(graph)).backbone if graph else network["backbone"]
         return cls(
-            design=Design(network["architecture"], network["backbone"], job["size"], network.get("options", {})),
+            design=Design(
+                network["architecture"], backbone, job["size"], network.get("options", {}), job.get("surroundings", 0)
+            ),
             views=Views(job["size"], job["context"], network.get("otherScanners", 0), job.get("view", "CROP")),
             epochs=network["epochs"],
             batch=network["batch"],
@@ -49,4 +74,8 @@ class Job:
             samples=file.parent / job["samples"],
             checkpoint=file.with_suffix(".checkpoint"),
             output=file.with_suffix(".onnx"),
+            encoder=graph,
+            altered_views=encoder.get("views", 1),
+            rounds=tuple({stage: file.parent / name for stage, name in each.items()} for each in job.get("rounds", [])),
+            trainer=job["trainer"],
         )

@@ -18,6 +18,8 @@ def train(network: Network, samples: list[Sample], job: Job) -> None:
     examples = network.examples(samples)
     if not examples:
         raise ValueError(f"the images give the {job.design.architecture} nothing to learn from")
+    if not job.epochs:
+        return
     network.to(memory_format=torch.channels_last).train()
     optimiser = _optimiser(network)
     batch = min(job.batch, len(examples))
@@ -39,7 +41,10 @@ def train(network: Network, samples: list[Sample], job: Job) -> None:
             total += loss.item()
         _save(network, optimiser, epoch + 1, job)
         seconds = time.monotonic() - started
-        print(f"  epoch {epoch + 1} of {job.epochs}: loss {total / steps:.3f}, {seconds:.0f} s", flush=True)
+        print(
+            f"  {job.output.stem}: epoch {epoch + 1} of {job.epochs}: loss {total / steps:.3f}, {seconds:.0f} s",
+            flush=True,
+        )
 
 
 def _optimiser(network: Network) -> torch.optim.Optimizer:

@@ -1,7 +1,8 @@
 """What the training loop and the exporter need from every network."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 import timm
@@ -9,8 +10,10 @@ import torch
 from torch import nn
 
 from trainer.augment import Views
-from trainer.job import Design
+from trainer.job import Design, Job
 from trainer.samples import Sample
+
+type Restore = Callable[[Path], Network]
 
 
 class Network(nn.Module, ABC):
@@ -21,6 +24,8 @@ class Network(nn.Module, ABC):
     outputs: ClassVar[tuple[str, ...]]
     batches: ClassVar[bool] = False
     """Whether `forward` also takes several pictures at once, and gives a row of each output for each."""
+    any_size: ClassVar[bool] = False
+    """Whether the exported graph takes pictures of other sizes too."""
     choices: ClassVar[dict[str, tuple[Any, ...]]] = {}
     """The options that a recipe may set, each with its values. The first is the default."""
     backbone: nn.Module
@@ -42,6 +47,13 @@ class Network(nn.Module, ABC):
     def stacked(self, views: Iterable[tuple[torch.Tensor, torch.Tensor]]) -> tuple[torch.Tensor, torch.Tensor]:
         pictures, masks = zip(*views, strict=True)
         return torch.stack(pictures).to(self.device), torch.stack(masks).to(self.device)
+
+    def prepare(self, job: Job, restore: Restore) -> None:
+        """Takes up the earlier networks that it learns from. Most have none."""
+
+    def example(self, picture: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        """Inputs to trace the graph with."""
+        return (picture, (picture < picture.mean()).float())[: len(self.inputs)]
 
     @abstractmethod
     def examples(self, samples: list[Sample]) -> Sequence[Any]:

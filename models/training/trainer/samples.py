@@ -22,6 +22,11 @@ class Sample:
     appearance: list[bool]
     """Whether a radiologist called the first lesion irregular, and circumscribed. Empty without a reading."""
     lesions: dict[int, Box] = field(default_factory=dict)
+    name: str = ""
+    """Changes with the picture and with its outlines."""
+    source: str = ""
+    unseen_by: list[int] = field(default_factory=list)
+    """The rounds of training that leave it out."""
 
     def __post_init__(self) -> None:
         self.lesions = self.lesions or boxes_of(np.asarray(self.outlines))
@@ -49,6 +54,9 @@ def read_samples(index: Path) -> list[Sample]:
             malignant=entry["malignant"],
             false_marks=[(box["left"], box["top"], box["right"], box["bottom"]) for box in entry["falseMarks"]],
             appearance=entry.get("appearance", []),
+            name=f"{entry['picture']} {entry['outlines']}",
+            source=entry["source"],
+            unseen_by=entry["unseenBy"],
         )
         for entry in json.loads(index.read_bytes())
     ]

@@ -13,7 +13,7 @@ from trainer.samples import Box, Sample
 
 def from_another_scanner(sample: Sample, keep: list[Box]) -> Sample:
     """The picture keeps its size, so every box still fits it."""
-    picture = _other_tone(_other_grain(without_annotations(sample.picture)))
+    picture = other_tone(other_grain(without_annotations(sample.picture)))
     if random.random() < 0.4:
         picture = with_measurements(picture, keep)
     return replace(sample, picture=picture)
@@ -34,7 +34,7 @@ def narrow_field(sample: Sample, keep: list[Box]) -> Box:
     )
 
 
-def _other_grain(picture: Image.Image) -> Image.Image:
+def other_grain(picture: Image.Image) -> Image.Image:
     width, height = picture.size
     shrink = random.uniform(1, 3)
     coarse = picture.resize(
@@ -53,7 +53,7 @@ def _other_grain(picture: Image.Image) -> Image.Image:
     return coarse.resize(picture.size, Image.Resampling.BILINEAR)
 
 
-def _other_tone(picture: Image.Image) -> Image.Image:
+def other_tone(picture: Image.Image) -> Image.Image:
     black, white = random.uniform(-0.1, 0.08), random.uniform(0.75, 1.15)
     levels = ((np.linspace(0, 1, 256) - black) / (white - black)).clip(0, 1) ** math.exp(random.uniform(-0.25, 0.25))
     return picture.point((255 * levels).round().astype(int).tolist())

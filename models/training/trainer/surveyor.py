@@ -39,14 +39,10 @@ class Surveyor(UNet):
         encoded = self.encode(torch.stack(pictures).to(self.device))
         malignancy, presence = self._judged(encoded)
         lesions = (numbered > 0).float()
-        # The label speaks of the first lesion.
-        cover = functional.adaptive_avg_pool2d((numbered == 1).float(), malignancy.shape[-1])
-        log_odds = (malignancy * cover).sum((1, 2, 3)) / cover.sum((1, 2, 3)).clamp(min=1e-6)
-        labels = log_odds.new_tensor([0.95 if sample.malignant else 0.05 for sample in batch])
         present = lesions.amax((1, 2, 3))
         return (
             outline_loss(self.decode(encoded), lesions)
-            + 0.3 * functional.binary_cross_entropy_with_logits(log_odds, labels, weight=present)
+            + 0.3 * malignancy_loss(malignancy, numbered, batch)
             + 0.3 * functional.binary_cross_entropy_with_logits(presence, present)
         )
 
@@ -60,6 +56,14 @@ class Surveyor(UNet):
         *_, middle, deepest = encoded
         maps = self.judge(torch.cat([middle, functional.interpolate(deepest, scale_factor=2, mode="bilinear")], 1))
         return maps[:, :1], maps[:, 1].flatten(1).logsumexp(1) - 4
+
+
+def malignancy_loss(malignancy: torch.Tensor, numbered: torch.Tensor, batch: list[Sample]) -> torch.Tensor:
+    """Of the map's mean over each picture's first lesion, which is the one that the label speaks of."""
+    cover = functional.adaptive_avg_pool2d((numbered == 1).float(), malignancy.shape[-1])
+    log_odds = (malignancy * cover).sum((1, 2, 3)) / cover.sum((1, 2, 3)).clamp(min=1e-6)
+    labels = log_odds.new_tensor([0.95 if sample.malignant else 0.05 for sample in batch])
+    return functional.binary_cross_entropy_with_logits(log_odds, labels, weight=(cover.amax((1, 2, 3)) > 0).float())
 
 
 def _texture(encoded: list[torch.Tensor]) -> torch.Tensor:

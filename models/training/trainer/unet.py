@@ -46,9 +46,11 @@ def outline_loss(logits: torch.Tensor, truth: torch.Tensor, focal: bool = False)
     return loss
 
 
-def convolution(inputs: int, outputs: int, kernel: int) -> nn.Module:
+def convolution(inputs: int, outputs: int, kernel: int, stride: int = 1, dilation: int = 1) -> nn.Module:
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()
+        nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2 * dilation, dilation, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(),
     )
 
 

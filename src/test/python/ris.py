@@ -46,7 +46,7 @@ async def receive(reader, writer):
                 acknowledgement.assign_field(f"No such patient {message.segment('PID')(3)(1)}", "MSA", 1, 3)
             writer.writemessage(acknowledgement)
             await writer.drain()
-    except (asyncio.IncompleteReadError, ConnectionError):
+    except asyncio.IncompleteReadError, ConnectionError:
         pass
     finally:
         writer.close()

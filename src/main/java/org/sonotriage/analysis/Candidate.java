@@ -26,7 +26,7 @@ public record Candidate(
 
     /** A doubtful candidate still counts for something, so that a faint cancer does not score zero. */
     public double probability(Calibration calibration, double lesionThreshold) {
-        double probability = calibration.probability(logOdds, confidence / lesionThreshold);
+        double probability = calibration.probability(logOdds) * calibration.trust(confidence, lesionThreshold);
         return Math.round(probability * 1e4) / 1e4;
     }
 

@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.Classifier.Opinion;
+import org.sonotriage.inference.Detector.Detection;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.Proposal;
-import org.sonotriage.inference.Surveyor.Survey;
+import org.sonotriage.inference.Survey;
 import org.sonotriage.inference.Tissue;
 import org.sonotriage.scan.Pane;
 
@@ -33,8 +35,9 @@ public final class CandidateFinder {
 
     private Candidates findAtOneGlance(Pane pane) {
         var tissue = new Tissue(pane.grey(), pane.pixelAspect());
-        List<Proposal> detected = pack.detector().propose(tissue);
-        Optional<Survey> survey = pack.surveyor().map(surveyor -> surveyor.survey(tissue));
+        Detection seen = pack.detector().detect(tissue);
+        List<Proposal> detected = seen.proposals();
+        Optional<Survey> survey = seen.survey();
         List<Candidate> found = new ArrayList<>();
         for (Proposal proposal : worthALook(detected, survey)) {
             if (!found.isEmpty() && isKnown(proposal.outline(tissue), found)) {
@@ -45,7 +48,7 @@ public final class CandidateFinder {
                 continue;
             }
             double detection = detected.contains(proposal) ? proposal.score() : detection(outline, detected, tissue);
-            Candidate candidate = judge(tissue, outline, detection, survey);
+            Candidate candidate = judge(tissue, proposal.box(), outline, detection, survey);
             // A cyst must not hide the larger, more worrying mass that it is part of.
             if (overlapping(outline, found).allMatch(part -> candidate.logOdds() > part.logOdds())) {
                 found.add(candidate);
@@ -65,9 +68,10 @@ public final class CandidateFinder {
     /** Classifies outlines that someone else drew. */
     public Candidates judge(Pane pane, List<Mask> outlines) {
         var tissue = new Tissue(pane.grey(), pane.pixelAspect());
-        Optional<Survey> survey = pack.surveyor().map(surveyor -> surveyor.survey(tissue));
+        Optional<Survey> survey = pack.detector().detect(tissue).survey();
         List<Candidate> judged = outlines.stream()
-                .map(outline -> judge(tissue, pane.fromFrame(outline), 1, survey))
+                .map(pane::fromFrame)
+                .map(outline -> judge(tissue, outline.bounds(), outline, 1, survey))
                 .map(Candidate::certain)
                 .toList();
         return candidates(judged, pane, survey);
@@ -79,8 +83,8 @@ public final class CandidateFinder {
                 survey.map(Survey::strangeness).orElse(0.0));
     }
 
-    private Candidate judge(Tissue tissue, Mask outline, double detection, Optional<Survey> survey) {
-        Opinion opinion = pack.classifier().classify(tissue, outline);
+    private Candidate judge(Tissue tissue, Box proposed, Mask outline, double detection, Optional<Survey> survey) {
+        Opinion opinion = pack.classifier().classify(tissue, proposed, outline);
         double seen = survey.map(each -> (detection + each.lesions().meanOver(outline)) / 2)
                 .orElse(detection);
         double logOdds = survey.map(each -> SURVEYORS_SHARE * each.malignancy().meanOver(outline)

@@ -82,7 +82,8 @@ public record Configuration(Settings settings, Optional<Database> database, List
 
     /** With the site's own thresholds. */
     public PackManifest packManifest() throws IOException {
-        return PackManifest.read(packFolder()).movedTo(settings.mediumThreshold(), settings.highThreshold());
+        return PackManifest.read(packFolder())
+                .movedTo(settings.mediumThreshold(), settings.highThreshold(), settings.highPercent());
     }
 
     public BreastWords breastWords() {

@@ -62,6 +62,8 @@ public interface Settings {
 
     Optional<Double> highThreshold();
 
+    Optional<Integer> highPercent();
+
     @WithDefault("3m")
     Duration quietPeriod();
 

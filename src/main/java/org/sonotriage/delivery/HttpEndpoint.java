@@ -79,13 +79,12 @@ final class HttpEndpoint {
                         chunk.filter(bytes -> body.size() < ANSWER_BYTES).ifPresent(body::writeBytes)));
         int status = await(exchange, counted::getCount, DicomClient.allowingFor(size, TO_ANSWER))
                 .statusCode();
-        String remedy =
-                switch (status) {
-                    case 401, 403, 407 -> "check the credentials";
-                    case 404, 405 -> "check the URL";
-                    case 429, 502, 503 -> "it is busy or down";
-                    default -> status / 100 == 3 ? "redirects are not followed, so give the final URL" : "";
-                };
+        String remedy = switch (status) {
+            case 401, 403, 407 -> "check the credentials";
+            case 404, 405 -> "check the URL";
+            case 429, 502, 503 -> "it is busy or down";
+            default -> status / 100 == 3 ? "redirects are not followed, so give the final URL" : "";
+        };
         if (!remedy.isEmpty()) {
             throw new UnreachableException(this + ": it answered HTTP " + status + ": " + remedy);
         }

@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -93,23 +95,25 @@ public record AccuracyReport(
     }
 
     private Table figures() {
-        var table = new Table(Stream.concat(Stream.of("With 95% intervals", "All images"), sources.keySet().stream())
-                .toList());
-        table.add(row(
-                "Benign / malignant / normal",
-                each -> each.benign() + " / " + each.malignant() + " / " + each.normal()));
-        table.add(row("Not analysed", each -> String.valueOf(each.notAnalysed())));
-        for (Figure figure : Figure.values()) {
-            table.add(row(figure.title, each -> Objects.toString(each.figures().get(figure.key), "")));
-        }
-        return table;
+        Map<String, Accuracy> columns = new LinkedHashMap<>(Map.of("All images", overall));
+        columns.putAll(sources);
+        return sideBySide(columns);
     }
 
-    private List<String> row(String title, Function<Accuracy, String> cell) {
-        return Stream.concat(
-                        Stream.of(title, cell.apply(overall)),
-                        sources.values().stream().map(cell))
-                .toList();
+    public static Table sideBySide(Map<String, Accuracy> columns) {
+        var table = new Table(Stream.concat(Stream.of("With 95% intervals"), columns.keySet().stream())
+                .toList());
+        BiConsumer<String, Function<Accuracy, String>> row = (title, cell) -> table.add(
+                Stream.concat(Stream.of(title), columns.values().stream().map(cell))
+                        .toList());
+        row.accept(
+                "Benign / malignant / normal",
+                each -> each.benign() + " / " + each.malignant() + " / " + each.normal());
+        row.accept("Not analysed", each -> String.valueOf(each.notAnalysed()));
+        for (Figure figure : Figure.values()) {
+            row.accept(figure.title, each -> Objects.toString(each.figures().get(figure.key), ""));
+        }
+        return table;
     }
 
     public void write(Path folder, List<Outcome> outcomes, PackManifest.Thresholds thresholds) throws IOException {

@@ -24,9 +24,12 @@ public record Comparison(PackManifest pack, List<Outcome> outcomes, PackManifest
         UnaryOperator<List<Outcome>> byOther =
                 some -> some.stream().map(partners::get).toList();
         var table = new Table(List.of("Figure", title(pack), title(other), "Difference, with its 95% interval"));
-        ExaminationAuc.gain(outcomes, byOther)
-                .ifPresent(gap -> table.add(
-                        row(ExaminationAuc.TITLE, ExaminationAuc.of(outcomes), ExaminationAuc.of(others), gap)));
+        ExaminationAuc.gain(outcomes, pack.thresholds(), byOther, other.thresholds())
+                .ifPresent(gap -> table.add(row(
+                        ExaminationAuc.TITLE,
+                        ExaminationAuc.of(outcomes, pack.thresholds()),
+                        ExaminationAuc.of(others, other.thresholds()),
+                        gap)));
         var bootstrap = new Bootstrap(outcomes);
         for (Figure figure : Figure.values()) {
             bootstrap

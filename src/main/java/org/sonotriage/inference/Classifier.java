@@ -26,9 +26,9 @@ public final class Classifier {
         this.networks = networks;
     }
 
-    public Opinion classify(Tissue tissue, Mask outline) {
-        Box window = networks.window(tissue, outline.bounds());
-        Network.Outputs outputs = networks.mean(tissue, window, outline);
+    public Opinion classify(Tissue tissue, Box proposed, Mask outline) {
+        Box window = networks.window(tissue, proposed, outline.bounds());
+        Outputs outputs = networks.mean(tissue, window, outline);
         float[] classes = outputs.get("probabilities");
         if (classes.length != 3) {
             throw new IllegalStateException("the classifier must give 3 probabilities: no lesion, benign, malignant");
@@ -41,8 +41,9 @@ public final class Classifier {
     }
 
     /** Two votes, each for or against. A network that had no readings to learn from gives zeros. */
-    private static Optional<Appearance> appearance(Network.Outputs outputs) {
+    private static Optional<Appearance> appearance(Outputs outputs) {
         return Optional.ofNullable(outputs.byName().get("appearance"))
+                .map(Tensor::values)
                 .filter(votes -> votes[0] != 0 || votes[1] != 0)
                 .map(votes -> new Appearance(votes[0] > 0, votes[1] > 0));
     }

@@ -1,33 +1,39 @@
 package org.sonotriage.inference;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Grid;
 import org.sonotriage.imaging.Mask;
 
 /** Auto-crop: Mask R-CNN proposes where lesions may be. */
-public final class Detector implements AutoCloseable {
+public final class Detector {
+    /** The boxes of all members, the best first. The survey is the pack's surveyor's, or else the detector's own. */
+    public record Detection(List<Proposal> proposals, Optional<Survey> survey) {}
 
     private final Ensemble networks;
+    private final @Nullable Ensemble surveyor;
 
-    Detector(Ensemble networks) {
+    Detector(Ensemble networks, @Nullable Ensemble surveyor) {
         this.networks = networks;
+        this.surveyor = surveyor;
     }
 
-    /** For training, which needs the detector's mistakes before the rest of a pack exists. */
-    public static Detector open(Path folder, PackManifest.Stage stage, Device device) throws IOException {
-        return new Detector(device.load(chosen -> Ensemble.open(folder, stage, chosen)));
-    }
-
-    /** The proposals of all members, the best first. */
-    public List<Proposal> propose(Tissue tissue) {
+    public Detection detect(Tissue tissue) {
         Box whole = tissue.grey().bounds();
+        List<Outputs> outputs = networks.run(tissue, whole, Mask.EMPTY);
+        Optional<List<Outputs>> surveyed = surveyor == null
+                ? Optional.of(outputs).filter(all -> all.stream().allMatch(Survey::isIn))
+                : Optional.of(surveyor.run(tissue, whole, Mask.EMPTY));
+        return new Detection(proposals(outputs, whole), surveyed.map(all -> Survey.of(all, whole)));
+    }
+
+    private static List<Proposal> proposals(List<Outputs> members, Box whole) {
         List<Proposal> proposals = new ArrayList<>();
-        for (Network.Outputs outputs : networks.run(tissue, whole, Mask.EMPTY)) {
+        for (Outputs outputs : members) {
             float[] boxes = outputs.get("boxes");
             float[] scores = outputs.get("scores");
             float[] masks = outputs.get("masks");
@@ -44,10 +50,5 @@ public final class Detector implements AutoCloseable {
         }
         proposals.sort(Proposal.BEST_FIRST);
         return proposals;
-    }
-
-    @Override
-    public void close() {
-        networks.close();
     }
 }

@@ -3,22 +3,23 @@ package org.sonotriage.inference;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
-import org.sonotriage.imaging.Picture;
 
-/** The networks of one stage, which all see the same prepared view. */
-record Ensemble(PackManifest.Stage stage, List<Network> members) implements AutoCloseable {
-    static Ensemble open(Path pack, PackManifest.Stage stage, Device device) throws IOException {
-        var ensemble = new Ensemble(stage, new ArrayList<>());
+/** The networks of one stage, which all see the same prepared view. The encoder is the pack's, and is not closed. */
+record Ensemble(
+        PackManifest.Stage stage,
+        List<Network> members,
+        @Nullable Network encoder) implements AutoCloseable {
+    static Ensemble open(Path pack, PackManifest.Stage stage, @Nullable Network encoder, Device device)
+            throws IOException {
+        var ensemble = new Ensemble(stage, new ArrayList<>(), encoder);
         try {
             for (PackManifest.Member member : stage.members()) {
-                PackManifest.Graph forCuda = device.kind() == Device.Kind.CUDA ? member.cuda() : null;
-                ensemble.members.add(Network.open(pack, forCuda == null ? member.graph() : forCuda, device));
+                ensemble.members.add(Network.open(pack, member.graphFor(device), device));
             }
             return ensemble;
         } catch (IOException | RuntimeException e) {
@@ -27,10 +28,11 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
         }
     }
 
-    Box window(Tissue tissue, Box lesion) {
+    Box window(Tissue tissue, Box proposed, Box lesion) {
         return switch (stage.view()) {
             case WHOLE -> tissue.grey().bounds();
             case CROP -> lesion.squareAround(stage.context(), tissue.pixelAspect());
+            case PROPOSAL -> proposed.squareAround(stage.context(), tissue.pixelAspect());
             case BOX -> lesion.scaled(stage.context());
         };
     }
@@ -40,35 +42,38 @@ record Ensemble(PackManifest.Stage stage, List<Network> members) implements Auto
     }
 
     /** Only a classifier has an outline to show. */
-    List<Network.Outputs> run(Tissue tissue, Box window, Mask outline) {
-        Picture view = Preparation.apply(stage.preparation(), tissue.grey().crop(window), stage.size());
+    List<Outputs> run(Tissue tissue, Box window, Mask outline) {
+        Sight sight = tissue.sight(window, stage.size(), stage.preparation());
         return members.stream()
-                .map(member -> member.run(view, () -> outline.picture(window).resize(stage.size(), stage.size())))
+                .map(member -> member.run(IntStream.range(0, member.inputs().size())
+                        .mapToObj(place -> switch (member.inputs().get(place)) {
+                            case "tokens" -> tokens(sight);
+                            case "surroundings" -> tokens(surroundings(tissue));
+                            case "place" -> surroundings(tissue).showing(outline);
+                            default -> place == 0 ? sight.picture() : sight.showing(outline);
+                        })
+                        .toList()))
                 .toList();
     }
 
     /** Each output that all members give, averaged. */
-    Network.Outputs mean(Tissue tissue, Box window, Mask outline) {
-        List<Network.Outputs> all = run(tissue, window, outline);
-        Map<String, float[]> means = new HashMap<>();
-        for (String name : all.get(0).byName().keySet()) {
-            if (all.stream().allMatch(outputs -> outputs.byName().containsKey(name))) {
-                means.put(
-                        name,
-                        mean(all.stream().map(outputs -> outputs.get(name)).toList()));
-            }
-        }
-        return new Network.Outputs(all.stream().map(Network.Outputs::graph).collect(Collectors.joining(" or ")), means);
+    Outputs mean(Tissue tissue, Box window, Mask outline) {
+        List<Outputs> all = run(tissue, window, outline);
+        return Outputs.mean(all, all.get(0).byName().keySet());
     }
 
-    private static float[] mean(List<float[]> all) {
-        var mean = new float[all.get(0).length];
-        for (float[] values : all) {
-            for (int i = 0; i < mean.length; i++) {
-                mean[i] += values[i] / all.size();
-            }
+    private Sight surroundings(Tissue tissue) {
+        if (stage.surroundings() == null) {
+            throw new IllegalStateException("a graph takes the surroundings, and its stage gives them no size");
         }
-        return mean;
+        return tissue.sight(tissue.grey().bounds(), stage.surroundings(), List.of(Preparation.RESIZE));
+    }
+
+    private Tensor tokens(Sight sight) {
+        if (encoder == null) {
+            throw new IllegalStateException("a graph takes tokens, and there is no encoder");
+        }
+        return sight.tokens(encoder);
     }
 
     @Override

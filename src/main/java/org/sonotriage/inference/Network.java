@@ -13,46 +13,34 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession.SessionOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.Mistake;
-import org.sonotriage.imaging.Picture;
 
 /** One ONNX graph on DJL. Any number of threads may run it. */
 final class Network implements AutoCloseable {
-    /** A graph's outputs, flattened. */
-    record Outputs(String graph, Map<String, float[]> byName) {
-        float[] get(String name) {
-            float[] output = byName.get(name);
-            if (output == null) {
-                throw new IllegalStateException(graph + " has no output named '" + name + "'");
-            }
-            return output;
-        }
-    }
-
     private final Model model;
-    private final int inputs;
-    private final Function<List<Picture>, Outputs> runner;
+    private final List<String> inputs;
+    private final int batch;
+    /** Only views of one size can run together. */
+    private final Map<Shape, Batcher<List<Tensor>, Outputs>> batchers = new ConcurrentHashMap<>();
+
     private final LongAdder nanos = new LongAdder();
 
     private Network(Model model, int batch) {
         this.model = model;
-        inputs = model.getBlock().describeInput().size();
-        boolean batches = "true".equals(model.getBlock().getCustomMetadata().get("batches"));
-        runner = batches && batch > 1
-                ? new Batcher<>(batch, this::runTogether)::run
-                : one -> runTogether(List.of(one)).get(0);
+        this.inputs = List.copyOf(model.getBlock().describeInput().keys());
+        this.batch = "true".equals(model.getBlock().getCustomMetadata().get("batches")) ? batch : 1;
     }
 
     static Network open(Path pack, PackManifest.Graph graph, Device device) throws IOException {
@@ -94,10 +82,17 @@ final class Network implements AutoCloseable {
         return options;
     }
 
-    /** The outline goes to a graph with a second input. */
-    Outputs run(Picture grey, Supplier<Picture> outline) {
-        Outputs outputs = runner.apply(inputs > 1 ? List.of(grey, outline.get()) : List.of(grey));
-        outputs.byName.values().forEach(this::requireFinite);
+    /** Their names, in order. */
+    List<String> inputs() {
+        return inputs;
+    }
+
+    Outputs run(List<Tensor> tensors) {
+        Outputs outputs = batch == 1
+                ? runTogether(List.of(tensors)).get(0)
+                : batchers.computeIfAbsent(tensors.get(0).shape(), shape -> new Batcher<>(batch, this::runTogether))
+                        .run(tensors);
+        outputs.byName().values().forEach(output -> requireFinite(output.values()));
         return outputs;
     }
 
@@ -106,33 +101,29 @@ final class Network implements AutoCloseable {
         return nanos.sum();
     }
 
-    List<Outputs> runTogether(List<List<Picture>> batch) {
+    List<Outputs> runTogether(List<List<Tensor>> views) {
         try (NDManager memory = model.getNDManager().newSubManager();
                 var predictor = model.newPredictor(new NoopTranslator())) {
-            var tensors = new NDList(IntStream.range(0, inputs)
+            var tensors = new NDList(IntStream.range(0, inputs.size())
                     .mapToObj(input ->
-                            tensor(batch.stream().map(each -> each.get(input)).toList(), memory))
+                            stacked(views.stream().map(each -> each.get(input)).toList(), memory))
                     .toList());
             long start = System.nanoTime();
             try (NDList outputs = predictor.predict(tensors)) {
                 nanos.add(System.nanoTime() - start);
-                return split(outputs, batch.size());
+                return split(outputs, views.size());
             }
         } catch (TranslateException e) {
             throw new IllegalStateException(model.getName() + " failed: " + e.getMessage(), e);
         }
     }
 
-    private static NDArray tensor(List<Picture> greys, NDManager memory) {
-        Picture first = greys.get(0);
-        var levels = new float[greys.size() * first.samples().length];
-        int next = 0;
-        for (Picture grey : greys) {
-            for (byte level : grey.samples()) {
-                levels[next++] = (level & 0xFF) / 255f;
-            }
-        }
-        return memory.create(levels, new Shape(greys.size(), 1, first.height(), first.width()));
+    private static NDArray stacked(List<Tensor> tensors, NDManager memory) {
+        Tensor first = tensors.get(0);
+        FloatBuffer values = FloatBuffer.allocate(tensors.size() * first.values().length);
+        tensors.forEach(tensor -> values.put(tensor.values()));
+        return memory.create(
+                values.array(), new Shape(tensors.size()).addAll(first.shape().slice(1)));
     }
 
     private List<Outputs> split(NDList outputs, int count) {
@@ -142,8 +133,13 @@ final class Network implements AutoCloseable {
         for (NDArray output : outputs) {
             float[] all = output.size() == 0 ? new float[0] : output.toFloatArray();
             int length = all.length / count;
+            Shape shape = count == 1 ? output.getShape() : Shape.update(output.getShape(), 0, 1);
             for (int i = 0; i < count; i++) {
-                parts.get(i).byName.put(output.getName(), Arrays.copyOfRange(all, i * length, (i + 1) * length));
+                parts.get(i)
+                        .byName()
+                        .put(
+                                output.getName(),
+                                new Tensor(shape, Arrays.copyOfRange(all, i * length, (i + 1) * length)));
             }
         }
         return parts;

@@ -9,6 +9,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
@@ -17,9 +19,11 @@ import org.sonotriage.imaging.Picture;
 public final class Pack implements AutoCloseable {
     private final PackManifest manifest;
     private final Device device;
+    private final @Nullable Network encoder;
     private final Map<PackManifest.Stage, Ensemble> stages = new ConcurrentHashMap<>();
 
-    private Pack(PackManifest manifest, Device device) {
+    private Pack(PackManifest manifest, Device device, @Nullable Network encoder) {
+        this.encoder = encoder;
         this.manifest = manifest;
         this.device = device;
     }
@@ -32,21 +36,19 @@ public final class Pack implements AutoCloseable {
         return device.load(chosen -> openOn(chosen, folder, manifest));
     }
 
+    /** For training, which needs the detector's mistakes before the later stages exist. */
+    public static Pack openDetector(Path folder, PackManifest manifest, Device device) throws IOException {
+        return device.load(
+                chosen -> load(chosen, folder, manifest, Stream.of(manifest.detector(), manifest.surveyor())));
+    }
+
     static Pack openOn(Device device, Path folder, PackManifest manifest) {
-        var pack = new Pack(manifest, device);
-        // Side by side, since loading is much of a cold start.
-        List<RuntimeException> faults = Stream.of(
-                        manifest.classifier(), manifest.detector(), manifest.segmenter(), manifest.surveyor())
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList()
-                .parallelStream()
-                .flatMap(stage -> pack.load(folder, stage).stream())
-                .toList();
+        Pack pack = load(
+                device,
+                folder,
+                manifest,
+                Stream.of(manifest.classifier(), manifest.detector(), manifest.segmenter(), manifest.surveyor()));
         try {
-            if (!faults.isEmpty()) {
-                throw faults.get(0);
-            }
             pack.tryOut(folder);
             return pack;
         } catch (RuntimeException e) {
@@ -55,10 +57,28 @@ public final class Pack implements AutoCloseable {
         }
     }
 
+    private static Pack load(
+            Device device, Path folder, PackManifest manifest, Stream<PackManifest.@Nullable Stage> wanted) {
+        PackManifest.Member shared = manifest.encoder();
+        var pack = new Pack(
+                manifest,
+                device,
+                shared == null ? null : Uncheck.get(() -> Network.open(folder, shared.graphFor(device), device)));
+        // Side by side, since loading is much of a cold start.
+        List<RuntimeException> faults = wanted.filter(Objects::nonNull).distinct().toList().parallelStream()
+                .flatMap(stage -> pack.load(folder, stage).stream())
+                .toList();
+        if (!faults.isEmpty()) {
+            pack.close();
+            throw faults.get(0);
+        }
+        return pack;
+    }
+
     /** A fault is returned, so that all have finished loading before any is closed. */
     private Optional<RuntimeException> load(Path folder, PackManifest.Stage stage) {
         try {
-            stages.put(stage, Ensemble.open(folder, stage, device));
+            stages.put(stage, Ensemble.open(folder, stage, encoder, device));
             return Optional.empty();
         } catch (IOException e) {
             return Optional.of(new UncheckedIOException(e));
@@ -69,7 +89,7 @@ public final class Pack implements AutoCloseable {
 
     /** The time spent inside the networks so far, over all threads. */
     public long networkNanos() {
-        return stages.values().stream().mapToLong(Ensemble::nanos).sum();
+        return stages.values().stream().mapToLong(Ensemble::nanos).sum() + (encoder == null ? 0 : encoder.nanos());
     }
 
     public PackManifest manifest() {
@@ -81,7 +101,8 @@ public final class Pack implements AutoCloseable {
     }
 
     public Detector detector() {
-        return new Detector(networksOf(manifest.detector()));
+        PackManifest.Stage surveyor = manifest.surveyor();
+        return new Detector(networksOf(manifest.detector()), surveyor == null ? null : networksOf(surveyor));
     }
 
     public Segmenter segmenter() {
@@ -92,10 +113,6 @@ public final class Pack implements AutoCloseable {
         return new Classifier(networksOf(manifest.classifier()));
     }
 
-    public Optional<Surveyor> surveyor() {
-        return Optional.ofNullable(manifest.surveyor()).map(this::networksOf).map(Surveyor::new);
-    }
-
     private Ensemble networksOf(PackManifest.Stage stage) {
         return Objects.requireNonNull(stages.get(stage));
     }
@@ -104,10 +121,13 @@ public final class Pack implements AutoCloseable {
     private void tryOut(Path folder) {
         var blank = new Tissue(new Picture(16, 16, 1, new byte[16 * 16]), 1);
         try {
-            detector().propose(blank);
-            surveyor().ifPresent(surveyor -> surveyor.survey(blank));
+            detector().detect(blank);
             segmenter().segment(blank, blank.grey().bounds());
-            classifier().classify(blank, Mask.where(blank.grey().bounds(), (x, y) -> true));
+            classifier()
+                    .classify(
+                            blank,
+                            blank.grey().bounds(),
+                            Mask.where(blank.grey().bounds(), (x, y) -> true));
         } catch (RuntimeException e) {
             throw new Mistake("the model pack at " + folder + " does not run: " + e.getMessage(), e);
         }
@@ -116,5 +136,8 @@ public final class Pack implements AutoCloseable {
     @Override
     public void close() {
         stages.values().forEach(Ensemble::close);
+        if (encoder != null) {
+            encoder.close();
+        }
     }
 }

@@ -27,6 +27,7 @@ public record PackManifest(
         int formatVersion,
         String name,
         String version,
+        @Nullable Member encoder,
         Stage detector,
         @Nullable Stage surveyor,
         Stage segmenter,
@@ -34,7 +35,7 @@ public record PackManifest(
         Calibration calibration,
         Thresholds thresholds,
         TrainingData trainingData) {
-    public static final int FORMAT_VERSION = 3;
+    public static final int FORMAT_VERSION = 4;
     public static final String FILE = "pack.json";
 
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -68,6 +69,8 @@ public record PackManifest(
         WHOLE,
         /** A square around the lesion. */
         CROP,
+        /** A square around the box that was proposed for it: the segmenter's crop, which need not be encoded again. */
+        PROPOSAL,
         /** The lesion's own box, stretched to a square. */
         BOX
     }
@@ -78,6 +81,7 @@ public record PackManifest(
      * @param context a crop's side, as a multiple of the lesion's longer side
      * @param heatMap the output, if the graphs have one, that maps where the evidence lies
      * @param refinement of a segmenter's doubtful outlines
+     * @param surroundings the size at which a classifier also sees the whole picture
      */
     public record Stage(
             View view,
@@ -86,10 +90,12 @@ public record PackManifest(
             List<Preparation> preparation,
             List<Member> members,
             @Nullable String heatMap,
-            @Nullable Refinement refinement) {
+            @Nullable Refinement refinement,
+            @Nullable Integer surroundings) {
         public Stage {
             requireAll("a stage's view, preparation and members", view, preparation, members);
             requireSound(size, context, preparation, members);
+            requireSound(Objects.requireNonNullElse(surroundings, size), context, preparation, members);
         }
 
         public static void requireSound(int size, double context, List<Preparation> preparation, List<?> members) {
@@ -111,6 +117,14 @@ public record PackManifest(
             requireAll("a member's graph", graph);
         }
 
+        public Graph inFloats() {
+            return Objects.requireNonNullElse(cuda, graph);
+        }
+
+        Graph graphFor(Device device) {
+            return device.kind() == Device.Kind.CUDA ? inFloats() : graph;
+        }
+
         public List<Graph> graphs() {
             return cuda == null ? List.of(graph) : List.of(graph, cuda);
         }
@@ -130,35 +144,39 @@ public record PackManifest(
      * Platt scaling of the networks' odds of malignant against benign.
      *
      * @param fading the power by which a doubtful candidate's probability falls with its confidence; 1 if absent
+     * @param trustedFrom the confidence below which it falls; the threshold for marking if absent
      */
     public record Calibration(
-            double slope, double intercept, @Nullable Double fading) {
+            double slope,
+            double intercept,
+            @Nullable Double fading,
+            @Nullable Double trustedFrom) {
         public static final Calibration NONE = new Calibration(1, 0);
 
         public Calibration {
             if (!(slope > 0)) {
                 throw new IllegalArgumentException("the calibration's slope must be above 0");
             }
-            requireFading(fading);
-        }
-
-        public static void requireFading(@Nullable Double fading) {
             if (fading != null && !(fading > 0)) {
                 throw new IllegalArgumentException("fading must be above 0");
+            }
+            if (trustedFrom != null && !(0 < trustedFrom && trustedFrom <= 1)) {
+                throw new IllegalArgumentException("trustedFrom must be above 0, and at most 1");
             }
         }
 
         public Calibration(double slope, double intercept) {
-            this(slope, intercept, null);
+            this(slope, intercept, null, null);
         }
 
-        public Calibration fadingBy(@Nullable Double power) {
-            return new Calibration(slope, intercept, power);
+        public Calibration scaling(double newSlope, double newIntercept) {
+            return new Calibration(newSlope, newIntercept, fading, trustedFrom);
         }
 
-        /** For a candidate with this share of the confidence that a mark needs. */
-        public double probability(double logOdds, double trust) {
-            return probability(logOdds) * Math.pow(Math.min(1, trust), Objects.requireNonNullElse(fading, 1.0));
+        /** The share of its probability that a candidate of this confidence keeps. */
+        public double trust(double confidence, double markedFrom) {
+            double share = confidence / Objects.requireNonNullElse(trustedFrom, markedFrom);
+            return Math.pow(Math.min(1, share), Objects.requireNonNullElse(fading, 1.0));
         }
 
         public double probability(double logOdds) {
@@ -173,6 +191,7 @@ public record PackManifest(
      * @param lesion the least confidence at which a candidate is marked, whatever its probability
      * @param alwaysHigh the score at which one image makes a study HIGH, however many others it has
      * @param unfamiliar the strangeness from which an image is flagged; null for never
+     * @param studies null in a pack from before studies had a score of their own
      */
     public record Thresholds(
             double proposal,
@@ -180,7 +199,10 @@ public record PackManifest(
             double medium,
             double high,
             double alwaysHigh,
-            @Nullable Double unfamiliar) {
+            @Nullable Double unfamiliar,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            StudyCalibration studies) {
         private static final double USUAL_ALWAYS_HIGH = 0.9;
 
         public Thresholds {
@@ -198,7 +220,7 @@ public record PackManifest(
         }
 
         public Thresholds(double proposal, double lesion, double medium, double high) {
-            this(proposal, lesion, medium, high, USUAL_ALWAYS_HIGH, null);
+            this(proposal, lesion, medium, high, USUAL_ALWAYS_HIGH, null, null);
         }
 
         @JsonCreator
@@ -208,26 +230,41 @@ public record PackManifest(
                 @JsonProperty("medium") double medium,
                 @JsonProperty("high") double high,
                 @JsonProperty("alwaysHigh") @Nullable Double alwaysHigh,
-                @JsonProperty("unfamiliar") @Nullable Double unfamiliar) {
+                @JsonProperty("unfamiliar") @Nullable Double unfamiliar,
+                @JsonProperty("studies") @Nullable StudyCalibration studies) {
             return new Thresholds(
                     proposal,
                     lesion,
                     medium,
                     high,
                     Objects.requireNonNullElse(alwaysHigh, USUAL_ALWAYS_HIGH),
-                    unfamiliar);
+                    unfamiliar,
+                    studies);
         }
 
         public Thresholds movedTo(double newMedium, double newHigh) {
-            return new Thresholds(proposal, lesion, newMedium, newHigh, alwaysHigh, unfamiliar);
+            return new Thresholds(proposal, lesion, newMedium, newHigh, alwaysHigh, unfamiliar, studies);
         }
 
         public Thresholds alwaysHighFrom(double score) {
-            return new Thresholds(proposal, lesion, medium, high, score, unfamiliar);
+            return new Thresholds(proposal, lesion, medium, high, score, unfamiliar, studies);
         }
 
         public Thresholds unfamiliarFrom(@Nullable Double strangeness) {
-            return new Thresholds(proposal, lesion, medium, high, alwaysHigh, strangeness);
+            return new Thresholds(proposal, lesion, medium, high, alwaysHigh, strangeness, studies);
+        }
+
+        public Thresholds forStudies(StudyCalibration fitted) {
+            return new Thresholds(proposal, lesion, medium, high, alwaysHigh, unfamiliar, fitted);
+        }
+
+        /** Where HIGH begins for this share of studies. It never begins below MEDIUM. */
+        double highFor(int percent, double fromMedium) {
+            if (studies == null) {
+                throw new IllegalArgumentException(
+                        "this pack cannot tell what share of studies a threshold makes HIGH: calibrate it first");
+            }
+            return Math.max(fromMedium, studies.highFor(percent));
         }
 
         public boolean isUnfamiliar(double strangeness) {
@@ -275,7 +312,17 @@ public record PackManifest(
 
     public PackManifest calibrated(Calibration fitted, Thresholds chosen) {
         return new PackManifest(
-                formatVersion, name, version, detector, surveyor, segmenter, classifier, fitted, chosen, trainingData);
+                formatVersion,
+                name,
+                version,
+                encoder,
+                detector,
+                surveyor,
+                segmenter,
+                classifier,
+                fitted,
+                chosen,
+                trainingData);
     }
 
     public PackManifest with(Thresholds chosen) {
@@ -283,9 +330,15 @@ public record PackManifest(
     }
 
     /** With a site's own thresholds, where it has any. They decide marks too, so they count in the digest. */
-    public PackManifest movedTo(Optional<Double> medium, Optional<Double> high) {
+    public PackManifest movedTo(Optional<Double> medium, Optional<Double> high, Optional<Integer> highPercent) {
+        Mistake.unless(
+                high.isEmpty() || highPercent.isEmpty(),
+                "set HIGH by its threshold or by its share of studies, not both");
         try {
-            return with(thresholds.movedTo(medium.orElse(thresholds.medium()), high.orElse(thresholds.high())));
+            double newMedium = medium.orElse(thresholds.medium());
+            Optional<Double> newHigh =
+                    high.or(() -> highPercent.map(percent -> thresholds.highFor(percent, newMedium)));
+            return with(thresholds.movedTo(newMedium, newHigh.orElse(thresholds.high())));
         } catch (IllegalArgumentException e) {
             throw new Mistake(String.valueOf(e.getMessage()), e);
         }

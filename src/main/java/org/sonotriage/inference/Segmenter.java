@@ -22,7 +22,7 @@ public final class Segmenter {
 
     /** On the tissue's own pixel grid; empty where it sees no lesion. */
     public Mask segment(Tissue tissue, Box lesion) {
-        Box window = networks.window(tissue, lesion);
+        Box window = networks.window(tissue, lesion, lesion);
         var belief = new Grid(networks.mean(tissue, window, Mask.EMPTY).get("mask"), window);
         List<Mask> blobs = belief.above(0.5, tissue.grey().bounds()).blobs();
         Mask outline = (networks.stage().view() == PackManifest.View.WHOLE

@@ -23,13 +23,12 @@ public final class Wording {
     }
 
     public static String headline(Study study) {
-        String outcome =
-                switch (study.priority()) {
-                    case HIGH, MEDIUM -> study.priority() + " priority";
-                    case UNASSESSED -> study.score().isEmpty() ? "NOT ASSESSED" : "INCOMPLETE";
-                    case ROUTINE -> study.marks().isEmpty() ? "no finding" : "marked, not raised";
-                    case NOT_APPLICABLE -> "not applicable";
-                };
+        String outcome = switch (study.priority()) {
+            case HIGH, MEDIUM -> study.priority() + " priority";
+            case UNASSESSED -> study.score().isEmpty() ? "NOT ASSESSED" : "INCOMPLETE";
+            case ROUTINE -> study.marks().isEmpty() ? "no finding" : "marked, not raised";
+            case NOT_APPLICABLE -> "not applicable";
+        };
         return outcome + ", " + study.tally();
     }
 

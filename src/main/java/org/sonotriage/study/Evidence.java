@@ -3,14 +3,17 @@ package org.sonotriage.study;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.inference.StudyCalibration;
 
 /**
  * What the scores of a study's pictures add up to. Among many pictures one often looks suspicious by chance, so HIGH
  * asks for more the more unsuspicious ones there are. MEDIUM never does: no picture can make a study routine.
  */
 public final class Evidence {
-    /** At this size HIGH asks for {@code alwaysHigh}, and beyond it for no more. */
+    /** Beyond this size, HIGH asks for no more. */
     public static final int FULL_STUDY = 20;
+
+    private static final double LEAST = 1e-9;
 
     private final double[] ascending;
 
@@ -19,11 +22,30 @@ public final class Evidence {
         ascending = scores.sorted().toArray();
     }
 
+    /**
+     * The probability of a cancer anywhere in the study. A lone picture keeps its own score, and others never raise it.
+     * Without a calibration for studies it is the highest picture's.
+     */
+    public double score(Thresholds thresholds) {
+        double highest = highest(1);
+        StudyCalibration full = thresholds.studies();
+        if (full == null) {
+            return highest;
+        }
+        double alone = logOdds(highest);
+        double among = alone + fullness(thresholds) * (full.slope() * alone + full.intercept() - alone);
+        double floor = highest >= thresholds.alwaysHigh() ? thresholds.high() : thresholds.medium();
+        return among >= alone
+                ? highest
+                : Math.min(highest, Math.max(floor, Math.round(1e4 / (1 + Math.exp(-among))) / 1e4));
+    }
+
     public Priority priority(Thresholds thresholds) {
-        if (highest(1) >= thresholds.high() && strength(thresholds) >= bar(thresholds)) {
+        double score = score(thresholds);
+        if (score >= thresholds.high() && (thresholds.studies() != null || isConfirmed(thresholds))) {
             return Priority.HIGH;
         }
-        return highest(1) >= thresholds.medium() ? Priority.MEDIUM : Priority.ROUTINE;
+        return score >= thresholds.medium() ? Priority.MEDIUM : Priority.ROUTINE;
     }
 
     int pictures() {
@@ -37,16 +59,16 @@ public final class Evidence {
                 .count();
     }
 
-    /** A second view confirms the first. More would only reward the lesion that was saved most often. */
-    private double strength(Thresholds thresholds) {
-        return excess(highest(1), thresholds) + excess(highest(2), thresholds);
+    /** From 0 to 1. The second plane of a lesion costs nothing; from there a logarithm keeps false alarms about level. */
+    private double fullness(Thresholds thresholds) {
+        double others = Math.max(1, pictures() - suspicious(thresholds));
+        return Math.min(1, Math.log(others) / Math.log(FULL_STUDY - 1));
     }
 
-    /** The second plane of a lesion costs nothing. From there a logarithm keeps false alarms about level. */
-    private double bar(Thresholds thresholds) {
-        double others = Math.max(1, pictures() - suspicious(thresholds));
-        double growth = Math.log(others) / Math.log(FULL_STUDY - 1);
-        return Math.min(1, growth) * excess(thresholds.alwaysHigh(), thresholds);
+    /** The rule of packs without a calibration for studies, which their stored results keep. */
+    private boolean isConfirmed(Thresholds thresholds) {
+        return excess(highest(1), thresholds) + excess(highest(2), thresholds)
+                >= fullness(thresholds) * excess(thresholds.alwaysHigh(), thresholds);
     }
 
     /** Counted from 1. */
@@ -58,7 +80,8 @@ public final class Evidence {
         return Math.max(0, logOdds(score) - logOdds(thresholds.high()));
     }
 
-    private static double logOdds(double probability) {
-        return Math.log(probability / (1 - probability));
+    /** Finite for a score of 0 or 1. */
+    public static double logOdds(double probability) {
+        return Math.log((probability + LEAST) / (1 - probability + LEAST));
     }
 }

@@ -28,7 +28,8 @@ public final class ReadingOrder {
 
     public static final Comparator<Waiting> FIRST_TO_LAST = Comparator.comparing(Waiting::prior)
             .thenComparing(ReadingOrder::band)
-            .thenComparingDouble(study -> band(study) == Band.MEDIUM && !study.prior ? -study.score : 0)
+            .thenComparingDouble(
+                    study -> study.priority.isRaised() && !study.overdue && !study.prior ? -study.score : 0)
             .thenComparing(Waiting::arrival)
             .thenComparingLong(Waiting::id);
 

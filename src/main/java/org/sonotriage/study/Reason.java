@@ -52,7 +52,7 @@ final class Reason {
 
     private static String probability(Study study, long images) {
         return "(probability of malignancy " + (images > 1 ? "up to " : "")
-                + Mark.inWords(study.score().orElseThrow()) + ")";
+                + Mark.inWords(study.evidence().highest(1)) + ")";
     }
 
     private static String gap(Study study) {

@@ -145,12 +145,11 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                 .toList();
     }
 
-    /** That of its highest image. */
+    /** What sets its priority and orders it among others. Empty if nothing was analysed. */
     public Optional<Double> score() {
-        return images().stream()
-                .map(ImageResult::score)
-                .filter(Objects::nonNull)
-                .max(Double::compare);
+        return Optional.of(evidence())
+                .filter(evidence -> evidence.pictures() > 0)
+                .map(evidence -> evidence.score(thresholds));
     }
 
     public Priority priority() {

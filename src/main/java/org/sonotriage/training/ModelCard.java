@@ -1,10 +1,17 @@
 package org.sonotriage.training;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.evaluation.AccuracyReport;
+import org.sonotriage.evaluation.datasets.Selection;
+import org.sonotriage.evaluation.metrics.Accuracy;
+import org.sonotriage.evaluation.metrics.Evaluation;
+import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.study.ResultsJson;
 
@@ -22,6 +29,7 @@ final class ModelCard {
 
                 | Stage | Networks |
                 | --- | --- |
+                | Encoder | %s |
                 | Detector | %s |
                 | Surveyor | %s |
                 | Segmenter | %s |
@@ -31,13 +39,18 @@ final class ModelCard {
 
                 ## Validation
 
-                On %d other images. These also set the calibration and the thresholds, so the figures are optimistic.
+                On %d images, %s. These also set the calibration and the thresholds, so the figures are optimistic.
 
                 %s""".formatted(
                         pack.name(),
                         pack.version(),
                         ResultsJson.NOTICE,
                         quick ? " **A quick run: it proves the path, and its results mean nothing.**" : "",
+                        pack.encoder() == null
+                                ? "None"
+                                : quick || recipe.encoder() == null
+                                        ? networks(null)
+                                        : "`" + recipe.encoder().backbone() + "`, frozen",
                         networks(quick ? null : recipe.detector()),
                         recipe.surveyor() == null ? "None" : networks(recipe.surveyor()),
                         networks(recipe.segmenter()),
@@ -45,7 +58,18 @@ final class ModelCard {
                         pack.trainingData().images(),
                         pack.trainingData().sources(),
                         pack.trainingData().validationImages(),
+                        recipe.isCrossValidated() && !quick
+                                ? "each by the networks of a round that left out its fold"
+                                : "held back by group",
                         validationFigures);
+    }
+
+    /** The report on the validation images, then a column for each round that left out a source. */
+    static String validation(PackManifest pack, List<Outcome> outcomes, Map<String, Accuracy> bySource) {
+        var selection = Selection.of(outcomes.stream().map(Outcome::truth).toList());
+        String report = AccuracyReport.of(selection, outcomes, pack, Evaluation.Mode.AUTOMATIC)
+                .textWithoutNames();
+        return bySource.isEmpty() ? report : report + "\n" + AccuracyReport.sideBySide(bySource);
     }
 
     static String recalibration(PackManifest before, PackManifest after, String figures) {

@@ -23,7 +23,7 @@ public record Python(Path toolkit, String interpreter) {
         Path ready = environment.resolve("ready");
         if (!Files.exists(ready)) {
             say.accept("Installing PyTorch into " + environment + ", once. It takes about 6 GB.");
-            String needs = "this needs Python 3.11 or newer with venv and pip, as python3 on the PATH";
+            String needs = "this needs Python 3.14 or newer with venv and pip, as python3 on the PATH";
             new Python(toolkit, "python3").run(needs, "-m", "venv", "--clear", environment.toString());
             python.run(needs, "-m", "pip", "install", "--quiet", "--requirement", requirements.toString());
             Files.createFile(ready);
@@ -46,9 +46,21 @@ public record Python(Path toolkit, String interpreter) {
     }
 
     void run(String onFailure, String... arguments) throws IOException {
+        run(command(List.of(arguments)), onFailure);
+    }
+
+    /** With its share of the cores, as one of several that run at once. */
+    void runAmong(int jobs, String onFailure, String... arguments) throws IOException {
+        ProcessBuilder command = command(List.of(arguments));
+        int share = Math.max(1, Runtime.getRuntime().availableProcessors() / jobs);
+        command.environment().putIfAbsent("OMP_NUM_THREADS", String.valueOf(share));
+        run(command, onFailure);
+    }
+
+    private void run(ProcessBuilder command, String onFailure) throws IOException {
         Process process;
         try {
-            process = command(List.of(arguments)).inheritIO().start();
+            process = command.inheritIO().start();
         } catch (IOException e) {
             throw new Mistake("cannot run " + interpreter + ": " + onFailure, e);
         }

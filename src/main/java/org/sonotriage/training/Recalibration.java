@@ -10,6 +10,7 @@ import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.calibration.Refit;
+import org.sonotriage.evaluation.calibration.Seen;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.Selection;
 import org.sonotriage.evaluation.metrics.Evaluation;
@@ -41,7 +42,7 @@ public record Recalibration(Path source, Device device, Batch batch) {
         }
         Refit refit;
         try (Pack pack = Pack.open(source, before, device)) {
-            refit = Refit.of(pack, images, batch);
+            refit = Refit.of(before, batch.map(images, image -> Seen.by(pack, image)), List.of(), batch);
         }
         refit.requireSafe();
         PackManifest after = renamed(refit.manifest(), images.size());
@@ -75,9 +76,10 @@ public record Recalibration(Path source, Device device, Batch batch) {
         String suffix = "+recal" + images;
         String base = pack.version().replaceFirst("\\+recal\\d+$", "");
         return new PackManifest(
-                pack.formatVersion(),
+                PackManifest.FORMAT_VERSION,
                 pack.name(),
                 base.substring(0, Math.min(base.length(), LONGEST_VERSION - suffix.length())) + suffix,
+                pack.encoder(),
                 pack.detector(),
                 pack.surveyor(),
                 pack.segmenter(),

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
 import org.sonotriage.inference.PackManifest;
+import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.View;
 import org.sonotriage.inference.Preparation;
 import org.sonotriage.inference.Refinement;
@@ -27,6 +28,7 @@ import org.sonotriage.inference.Refinement;
  * Every choice that goes into a pack; docs/training.md explains each. A detector, segmenter or classifier that it
  * leaves out is the default pack's.
  *
+ * @param crossValidate whether it is calibrated on rounds that leave out each fold and each source, and so learns from all images
  * @param variants by name, other values for its networks' options
  */
 public record Recipe(
@@ -36,6 +38,9 @@ public record Recipe(
         boolean cropToTissue,
         double proposalThreshold,
         @Nullable Double fading,
+        @Nullable Double trustedFrom,
+        @Nullable Boolean crossValidate,
+        @Nullable Encoder encoder,
         @Nullable Stage detector,
         @Nullable Stage surveyor,
         @Nullable Stage segmenter,
@@ -45,18 +50,42 @@ public record Recipe(
     public Recipe {
         PackManifest.requireAll("name, version and leaveOut", name, version, leaveOut);
         PackManifest.requireName(name, version);
-        PackManifest.Calibration.requireFading(fading);
+        var unused = new Calibration(1, 0, fading, trustedFrom);
         if (Stream.of(detector, surveyor, segmenter, classifier).allMatch(Objects::isNull)) {
             throw new IllegalArgumentException("a detector, surveyor, segmenter or classifier must be given");
+        }
+        if (encoder != null && Stream.of(detector, segmenter, classifier).anyMatch(Objects::isNull)) {
+            throw new IllegalArgumentException(
+                    "the default pack's stages need its own encoder: with another, give a detector, a segmenter and a classifier");
         }
         if (Stream.of(detector, surveyor).anyMatch(stage -> stage != null && stage.view != null)) {
             throw new IllegalArgumentException("the detector and the surveyor see the whole picture, and take no view");
         }
         if (classifier != null && classifier.view == View.WHOLE) {
-            throw new IllegalArgumentException("a classifier judges one lesion, and takes the view CROP or BOX");
+            throw new IllegalArgumentException(
+                    "a classifier judges one lesion, and takes the view CROP, PROPOSAL or BOX");
         }
         if (Stream.of(detector, surveyor, segmenter).anyMatch(stage -> stage != null && stage.isFiltered())) {
             throw new IllegalArgumentException("only a classifier can be trained with a filter in its preparation");
+        }
+    }
+
+    /**
+     * The frozen network whose tokens the heads take.
+     *
+     * @param views how many altered views of each picture they learn from
+     */
+    public record Encoder(String backbone, int size, int views) {
+        public Encoder {
+            PackManifest.requireAll("the encoder's backbone", backbone);
+            if (views < 1) {
+                throw new IllegalArgumentException("the encoder needs at least one view");
+            }
+        }
+
+        Stage asStage() {
+            var frozen = new Network("encoder", backbone, 0, 1, 0, null, null, null, null, null);
+            return new Stage(null, size, null, 1, null, null, null, null, null, true, List.of(frozen));
         }
     }
 
@@ -74,6 +103,7 @@ public record Recipe(
             @Nullable List<Preparation> preparation,
             @Nullable String heatMap,
             @Nullable Refinement refinement,
+            @Nullable Integer surroundings,
             @Nullable Boolean falseMarks,
             @Nullable Boolean integers,
             List<Network> networks) {
@@ -98,7 +128,17 @@ public record Recipe(
         private Stage with(int newSize, UnaryOperator<Network> change) {
             List<Network> changed = networks.stream().map(change).toList();
             return new Stage(
-                    view, newSize, paperSize, context, preparation, heatMap, refinement, falseMarks, integers, changed);
+                    view,
+                    newSize,
+                    paperSize,
+                    context,
+                    preparation,
+                    heatMap,
+                    refinement,
+                    surroundings,
+                    falseMarks,
+                    integers,
+                    changed);
         }
     }
 
@@ -131,6 +171,10 @@ public record Recipe(
                     && !(continues.architecture.equals(architecture) && continues.backbone.equals(backbone))) {
                 throw new IllegalArgumentException("a network continues only one of its own architecture and backbone");
             }
+        }
+
+        boolean isHead() {
+            return backbone.equals("encoder");
         }
 
         /** Only what decides its weights. */
@@ -191,6 +235,28 @@ public record Recipe(
         }
     }
 
+    boolean isCrossValidated() {
+        return Boolean.TRUE.equals(crossValidate);
+    }
+
+    boolean borrows() {
+        return Stream.of(detector, segmenter, classifier).anyMatch(Objects::isNull);
+    }
+
+    boolean hasHeads() {
+        return networks().anyMatch(Network::isHead);
+    }
+
+    private Stream<Network> networks() {
+        return Stream.of(detector, surveyor, segmenter, classifier)
+                .filter(Objects::nonNull)
+                .flatMap(stage -> stage.networks.stream());
+    }
+
+    Calibration uncalibrated() {
+        return new Calibration(1, 0, fading, trustedFrom);
+    }
+
     public Recipe asPublished() {
         return with(
                 name + " full",
@@ -204,9 +270,7 @@ public record Recipe(
             throw new Mistake(name + " has no variant '" + variant + "': it has " + new TreeSet<>(known.keySet()));
         }
         Set<String> unknown = new TreeSet<>(values.keySet());
-        Stream.of(detector, surveyor, segmenter, classifier)
-                .filter(Objects::nonNull)
-                .flatMap(stage -> stage.networks.stream())
+        networks()
                 .map(Network::options)
                 .filter(Objects::nonNull)
                 .forEach(options -> unknown.removeAll(options.keySet()));
@@ -224,6 +288,9 @@ public record Recipe(
                 cropToTissue,
                 proposalThreshold,
                 fading,
+                trustedFrom,
+                crossValidate,
+                encoder,
                 detector == null ? null : change.apply(detector),
                 surveyor == null ? null : change.apply(surveyor),
                 segmenter == null ? null : change.apply(segmenter),

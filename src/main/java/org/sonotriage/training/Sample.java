@@ -28,8 +28,16 @@ import org.sonotriage.scan.Screen;
  * One picture as the trainer gets it. Its files are named by content, so a changed image means a new run.
  *
  * @param appearance whether a radiologist called the first lesion irregular, and circumscribed; empty without both
+ * @param unseenBy the rounds of training that leave it out
  */
-record Sample(String picture, String outlines, boolean malignant, List<Box> falseMarks, List<Boolean> appearance) {
+record Sample(
+        String picture,
+        String outlines,
+        boolean malignant,
+        List<Box> falseMarks,
+        List<Boolean> appearance,
+        String source,
+        List<Integer> unseenBy) {
     private static final int MOST_FALSE_MARKS = 1;
 
     /** Beside a lesion, a box with less is no mistake worth learning from. A normal image always gives its best. */
@@ -37,7 +45,8 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
 
     private static final double ROOM_TO_SHIFT = 1.25;
 
-    static List<Sample> prepare(LabelledImage image, boolean cropToTissue, Path folder) throws IOException {
+    static List<Sample> prepare(LabelledImage image, List<Integer> unseenBy, boolean cropToTissue, Path folder)
+            throws IOException {
         Picture frame = image.picture();
         Picture outlines = numbered(image.outlines(), frame.bounds());
         List<Pane> panes = cropToTissue
@@ -51,7 +60,9 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
                     save(pane.upsideDown() ? inPane.flipped() : inPane, folder),
                     image.label() == LabelledImage.Label.MALIGNANT,
                     List.of(),
-                    appearance(image.reading())));
+                    appearance(image.reading()),
+                    image.source(),
+                    unseenBy));
         }
         return samples;
     }
@@ -60,15 +71,16 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
     Sample withFalseMarks(Detector detector, Path folder) throws IOException {
         Picture truth = PictureFiles.read(folder.resolve(outlines));
         boolean normal = Arrays.equals(truth.samples(), new byte[truth.samples().length]);
-        List<Box> boxes = detector.propose(new Tissue(PictureFiles.read(folder.resolve(picture)), 1)).stream()
-                .filter(proposal -> normal || proposal.score() >= LEAST_FALSE_SCORE)
-                .map(Proposal::box)
-                .filter(box -> Mask.where(box.intersection(truth.bounds()), (x, y) -> truth.at(x, y) > 0)
-                                .area()
-                        == 0)
-                .limit(MOST_FALSE_MARKS)
-                .toList();
-        return new Sample(picture, outlines, malignant, boxes, appearance);
+        List<Box> boxes =
+                detector.detect(new Tissue(PictureFiles.read(folder.resolve(picture)), 1)).proposals().stream()
+                        .filter(proposal -> normal || proposal.score() >= LEAST_FALSE_SCORE)
+                        .map(Proposal::box)
+                        .filter(box -> Mask.where(box.intersection(truth.bounds()), (x, y) -> truth.at(x, y) > 0)
+                                        .area()
+                                == 0)
+                        .limit(MOST_FALSE_MARKS)
+                        .toList();
+        return new Sample(picture, outlines, malignant, boxes, appearance, source, unseenBy);
     }
 
     /**
@@ -89,7 +101,9 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
                     save(numbered(List.of(scaled), cover.bounds()), folder),
                     malignant,
                     List.of(),
-                    crops.isEmpty() ? appearance : List.of()));
+                    crops.isEmpty() ? appearance : List.of(),
+                    source,
+                    unseenBy));
         }
         var whole = new Box(0, 0, size, size);
         for (Box mark : falseMarks) {
@@ -99,7 +113,9 @@ record Sample(String picture, String outlines, boolean malignant, List<Box> fals
                     save(numbered(List.of(), whole), folder),
                     false,
                     List.of(whole.scaled(1 / (stage.context() * ROOM_TO_SHIFT))),
-                    List.of()));
+                    List.of(),
+                    source,
+                    unseenBy));
         }
         return crops;
     }

@@ -5,10 +5,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,19 @@ import org.sonotriage.inference.PackManifest.View;
  * Has Python train the networks of one stage. Jobs are named by their content and the trainer's code, so running again
  * resumes what was cut short, repeats nothing that is done, and keeps nothing that is out of date.
  */
-record Trainer(Python python, Path work, Device device, boolean quick, Consumer<String> say) {
+record Trainer(Python python, Path work, Device device, boolean quick, int atOnce) {
+    /** The frozen network that heads take their tokens from, with its graph in the work folder. */
+    record Encoder(String graph, int views) {}
+
+    /**
+     * What a head learns from, beside its images.
+     *
+     * @param rounds for each round, the graph of each earlier stage
+     */
+    record Earlier(@Nullable Encoder encoder, List<Map<String, String>> rounds) {
+        static final Earlier NOTHING = new Earlier(null, List.of());
+    }
+
     @JsonInclude(JsonInclude.Include.NON_NULL)
     private record Job(
             Recipe.Network network,
@@ -33,18 +46,21 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
             boolean pretrained,
             String samples,
             String trainer,
-            @Nullable String start) {}
+            @Nullable String start,
+            @Nullable Integer surroundings,
+            @Nullable Encoder encoder,
+            List<Map<String, String>> rounds) {}
 
     /** Puts the stage's ONNX files into the pack's folder. */
-    PackManifest.Stage train(String name, View usual, Recipe.Stage stage, List<Sample> samples, Path pack)
+    PackManifest.Stage train(
+            String name, View usual, Recipe.Stage stage, List<Sample> samples, Earlier earlier, Path pack)
             throws IOException {
         String index = save("samples", samples) + ".json";
         List<Member> members = new ArrayList<>();
         for (Recipe.Network network : stage.networks()) {
             int number = members.size() + 1;
-            say.accept("Training " + name + " " + number + " of "
-                    + stage.networks().size() + " on " + network.backbone());
-            String job = run(name, network.asJob(quick), stage, number, index);
+            String job =
+                    run(name, network.asJob(quick), stage, number, index, network.isHead() ? earlier : Earlier.NOTHING);
             Graph inFloats = copy(job + ".onnx", pack.resolve(name + "-" + number + ".onnx"));
             members.add(
                     Boolean.TRUE.equals(stage.integers())
@@ -59,14 +75,23 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
                 stage.steps(),
                 members,
                 stage.heatMap(),
-                stage.refinement());
+                stage.refinement(),
+                stage.surroundings());
+    }
+
+    /** Lets later jobs read a graph of a pack. Returns its name in the work folder. */
+    String offer(Member member, Path pack) throws IOException {
+        String name = member.inFloats().sha256() + ".onnx";
+        Files.copy(pack.resolve(member.inFloats().file()), work.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+        return name;
     }
 
     /** Returns the job's name. */
-    private String run(String name, Recipe.Network network, Recipe.Stage stage, int seed, String samples)
+    private String run(
+            String name, Recipe.Network network, Recipe.Stage stage, int seed, String samples, Earlier earlier)
             throws IOException {
-        Recipe.Network earlier = network.continues();
-        String start = earlier == null ? null : run(name, earlier, stage, seed, samples);
+        Recipe.Network continued = network.continues();
+        String start = continued == null ? null : run(name, continued, stage, seed, samples, earlier);
         String job = save(
                 name,
                 new Job(
@@ -78,9 +103,13 @@ record Trainer(Python python, Path work, Device device, boolean quick, Consumer<
                         !quick,
                         samples,
                         codeDigest(),
-                        start));
+                        start,
+                        stage.surroundings(),
+                        earlier.encoder,
+                        earlier.rounds));
         if (!Files.exists(work.resolve(job + ".onnx"))) {
-            python.run(
+            python.runAmong(
+                    atOnce,
                     "training the " + name + " failed; the same command resumes it",
                     "-m",
                     "trainer",

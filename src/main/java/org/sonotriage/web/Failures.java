@@ -44,12 +44,11 @@ class Failures {
     @ServerExceptionMapper
     Response wrongRequest(WebApplicationException wrong, HttpServerRequest request) {
         int status = wrong.getResponse().getStatus();
-        String sentence =
-                switch (status) {
-                    case 400 -> "The request is malformed.";
-                    case 404 -> "There is nothing at this address, or a value in it is wrong.";
-                    default -> wrong.getResponse().getStatusInfo().getReasonPhrase() + ".";
-                };
+        String sentence = switch (status) {
+            case 400 -> "The request is malformed.";
+            case 404 -> "There is nothing at this address, or a value in it is wrong.";
+            default -> wrong.getResponse().getStatusInfo().getReasonPhrase() + ".";
+        };
         return answer(status, sentence, request);
     }
 

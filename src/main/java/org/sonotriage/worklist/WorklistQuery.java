@@ -20,7 +20,7 @@ record WorklistQuery(Sql sql, StudySummaries summaries) {
             from unnest(?) as wanted (priority),
                 (values (false, true, '-infinity', ?), (false, false, ?, 'infinity'), (true, false, '-infinity', 'infinity'))
                     as part (prior, overdue, since, until),
-                lateral (select priority = 'MEDIUM' and not (prior or overdue)) as medium (by_score),
+                lateral (select priority in ('HIGH', 'MEDIUM') and not (prior or overdue)) as raised (by_score),
                 lateral (select id, received_at, score from study
                          where priority = wanted.priority and prior = part.prior and listed_at > ?
                              and received_at >= since and received_at < until and %s

@@ -60,14 +60,9 @@ class TrainIT {
                 .isEqualTo("WITHOUT_DETECTOR");
         assertThat(out.resolve("comparison.md")).content().contains("dbu-net sobel quick", "+0.000 (+0.000 to +0.000)");
         assertThat(PackManifest.read(pack).trainingData().sources()).contains("BrEaST");
-    }
-
-    @Test
-    void theDefaultClassifierIsNotCalibratedOnItsOwnTrainingImages() {
-        Run.sonotriage("train", "dbu-net", "--data", folder.resolve("set.csv"))
-                .with("--out", folder.resolve("refused"), "--work", folder.resolve("work"))
-                .finish()
-                .refused("cannot be calibrated on another split");
+        assertThat(PackManifest.read(pack).thresholds())
+                .as("a borrowed classifier is not calibrated on a source that it learned from")
+                .isEqualTo(PackManifest.read(Scans.PACK).thresholds());
     }
 
     @ParameterizedTest
@@ -93,8 +88,6 @@ class TrainIT {
         PackManifest shipped = PackManifest.read(Scans.PACK);
         assertThat(!trained.segmenter().equals(shipped.segmenter())).isEqualTo(ownSegmenter);
         assertThat(!trained.classifier().equals(shipped.classifier())).isEqualTo(ownClassifier);
-        assertThat(trained.classifier().members().get(0).graph().file().contains("int8"))
-                .isEqualTo(recipe.equals("default") || !ownClassifier);
         Path out = folder.resolve(recipe + "-out");
         Results results = Results.analyze(folder.resolve("2.png"), out, "--pack", pack, "--assume-breast");
         assertThat(results.json().get("pack").asText()).isEqualTo(recipe + " quick");

@@ -146,8 +146,8 @@ class TracksTest {
     void aDoubtfulCandidateFadesByThePacksPowerAndAConfidentOneNotAtAll() {
         var doubtful = new Candidate(square(0, 9), 0.3, 0, List.of());
         assertThat(doubtful.probability(Calibration.NONE, 0.6)).isEqualTo(0.25);
-        assertThat(doubtful.probability(Calibration.NONE.fadingBy(3.0), 0.6)).isEqualTo(0.0625);
-        assertThat(doubtful.probability(Calibration.NONE.fadingBy(3.0), 0.2)).isEqualTo(0.5);
+        assertThat(doubtful.probability(new Calibration(1, 0, 3.0, null), 0.6)).isEqualTo(0.0625);
+        assertThat(doubtful.probability(new Calibration(1, 0, 3.0, null), 0.2)).isEqualTo(0.5);
     }
 
     private static Candidate seen(Mask mask) {

@@ -7,14 +7,12 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.demo.Phantom;
-import org.sonotriage.imaging.Picture;
 import org.sonotriage.testing.Scans;
 
 class BatcherTest {
@@ -47,27 +45,45 @@ class BatcherTest {
     @Test
     void theShippedNetworksAnswerInBatchesAsTheyDoAlone() throws IOException {
         PackManifest pack = PackManifest.read(Scans.PACK);
-        for (PackManifest.Stage stage : List.of(pack.surveyor(), pack.segmenter(), pack.classifier())) {
-            PackManifest.Member member = stage.members().get(0);
-            PackManifest.Graph graph = Objects.requireNonNullElse(member.cuda(), member.graph());
-            List<Picture> views = IntStream.range(0, 8)
-                    .mapToObj(seed -> new Phantom(Phantom.Kind.IRREGULAR_MASS, seed)
-                            .scan()
-                            .resize(stage.size(), stage.size()))
-                    .toList();
-            try (Network alone = Network.open(Scans.PACK, graph, Device.CPU);
-                    Network batched = Network.open(Scans.PACK, graph, Device.CPU, MOST)) {
-                List<Network.Outputs> together =
-                        batched.runTogether(views.stream().map(List::of).toList());
-                for (Picture view : views) {
-                    Network.Outputs its = together.get(views.indexOf(view));
-                    alone.run(view, () -> view)
-                            .byName()
-                            .forEach((name, values) -> assertThat(its.get(name))
-                                    .as("%s of %s", name, graph.file())
-                                    .containsExactly(values, within(0.001f)));
-                }
+        List<Tensor> crops = views(pack.segmenter().size());
+        List<Tensor> wholes = views(pack.detector().size());
+        List<Tensor> near = tokens(pack, crops);
+        List<Tensor> far = tokens(pack, wholes);
+        together(pack.segmenter().members().get(0), List.of(crops, near));
+        together(pack.classifier().members().get(0), List.of(near, crops, far, wholes));
+    }
+
+    private static List<Tensor> views(int size) {
+        return IntStream.range(0, MOST)
+                .mapToObj(seed -> Tensor.of(
+                        new Phantom(Phantom.Kind.IRREGULAR_MASS, seed).scan().resize(size, size)))
+                .toList();
+    }
+
+    private static List<Tensor> tokens(PackManifest pack, List<Tensor> views) throws IOException {
+        return together(pack.encoder(), List.of(views)).stream()
+                .map(outputs -> outputs.tensor("tokens"))
+                .toList();
+    }
+
+    /** Takes a list for each input. Asserts that each view gives the same alone. */
+    private static List<Outputs> together(PackManifest.Member member, List<List<Tensor>> inputs) throws IOException {
+        List<List<Tensor>> views = IntStream.range(0, MOST)
+                .mapToObj(view -> inputs.stream().map(input -> input.get(view)).toList())
+                .toList();
+        try (Network alone = Network.open(Scans.PACK, member.inFloats(), Device.CPU);
+                Network batched = Network.open(Scans.PACK, member.inFloats(), Device.CPU, MOST)) {
+            List<Outputs> together = batched.runTogether(views);
+            for (int view = 0; view < MOST; view++) {
+                Outputs its = together.get(view);
+                alone.run(views.get(view)).byName().forEach((name, tensor) -> {
+                    assertThat(its.tensor(name).shape()).isEqualTo(tensor.shape());
+                    assertThat(its.get(name))
+                            .as("%s of %s", name, its.graph())
+                            .containsExactly(tensor.values(), within(0.001f));
+                });
             }
+            return together;
         }
     }
 

@@ -18,8 +18,9 @@ import org.sonotriage.study.ReadingOrder.Waiting;
 
 class ReadingOrderTest {
     private static final List<Waiting> IN_ORDER = List.of(
-            fresh(HIGH, 0.8, 50),
             fresh(HIGH, 0.9, 51),
+            fresh(HIGH, 0.8, 50),
+            overdue(HIGH, 0.8, 4),
             overdue(HIGH, 0.9, 5),
             overdue(ROUTINE, 0, 1),
             overdue(MEDIUM, 0.1, 2),
@@ -36,7 +37,7 @@ class ReadingOrderTest {
             prior(ROUTINE, 0, 6));
 
     @Property(seed = "1", tries = 50)
-    void highComesFirstThenTheOverdueThenMediumByScoreAndPriorsLast(@ForAll long seed) {
+    void highComesFirstThenTheOverdueThenMediumAndPriorsLastAndRaisedStudiesGoByScore(@ForAll long seed) {
         List<Waiting> list = new ArrayList<>(IN_ORDER);
         Collections.shuffle(list, new Random(seed));
 

@@ -103,12 +103,13 @@ class TrainerTest {
     /** Returns the device of each job so far. */
     private List<String> train(Label label) throws IOException {
         var python = new Python(toolkit, folder.resolve("python").toString());
-        new Trainer(python, work, Device.parse("cuda:1"), true, step -> {})
+        new Trainer(python, work, Device.parse("cuda:1"), true, 1)
                 .train(
                         "segmenter",
                         View.CROP,
                         recipe().segmenter(),
-                        Sample.prepare(image(label, ""), false, work),
+                        Sample.prepare(image(label, ""), List.of(), false, work),
+                        Trainer.Earlier.NOTHING,
                         folder);
         return Files.readAllLines(folder.resolve("python.log"));
     }

@@ -17,10 +17,17 @@ public final class ThresholdOptions {
     @Option(
             names = "--high-threshold",
             paramLabel = "SCORE",
-            description = "The score, between 0 and 1, from which an image is HIGH. Default: the pack's.")
+            description = "The score, between 0 and 1, from which a study is HIGH. Default: the pack's.")
     Optional<Double> high = Optional.empty();
 
+    @Option(
+            names = "--high-percent",
+            paramLabel = "N",
+            description = "In place of --high-threshold: make about N of 100 studies HIGH, from 1 to 50.")
+    Optional<Integer> highPercent = Optional.empty();
+
     public Pack open(PackOptions networks) throws IOException {
-        return Pack.open(networks.pack, PackManifest.read(networks.pack).movedTo(medium, high), networks.device);
+        return Pack.open(
+                networks.pack, PackManifest.read(networks.pack).movedTo(medium, high, highPercent), networks.device);
     }
 }

@@ -83,6 +83,8 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     private static boolean isLikeTheDefault(PackManifest pack) {
-        return pack.surveyor() != null && pack.calibration().fading() != null;
+        return pack.encoder() != null
+                && pack.classifier().surroundings() != null
+                && pack.segmenter().view() == PackManifest.View.CROP;
     }
 }

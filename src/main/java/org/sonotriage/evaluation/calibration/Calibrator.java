@@ -6,28 +6,21 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
-import org.sonotriage.evaluation.metrics.Outcome;
-import org.sonotriage.evaluation.metrics.Statistics;
-import org.sonotriage.evaluation.simulation.Mix;
-import org.sonotriage.evaluation.simulation.StudyMaker;
-import org.sonotriage.evaluation.simulation.StudyMaker.MadeStudy;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
-import org.sonotriage.study.Priority;
 
 /** Fits a pack's calibration and thresholds to images that its networks did not learn from. */
 final class Calibrator {
     private static final double SENSITIVITY_AT_MEDIUM = 0.95;
+    private static final double SENSITIVITY_ELSEWHERE = 0.93;
     private static final double SPECIFICITY_AT_HIGH = 0.90;
 
     /** BI-RADS calls anything up to 2% probably benign, so no priority is raised below it. */
     private static final double LEAST_MEDIUM = 0.02;
-
-    /** BI-RADS calls 95% highly suggestive of malignancy, so no study may ask for more. */
-    private static final int MOST_ALWAYS_HIGH_PERCENT = 95;
 
     /** Scores have four decimals. HIGH starts just above the benign score that sets it, which many may share. */
     private static final double SCORE_STEP = 1e-4;
@@ -40,9 +33,6 @@ final class Calibrator {
 
     private static final double FAMILIAR_SHARE = 0.95;
 
-    /** A fit that ends here has found no link between the score and cancer, or a reversed one. */
-    static final double LEAST_SLOPE = 0.05;
-
     record Observation(Label label, Mask truth, List<Candidate> candidates, double strangeness) {}
 
     private final List<Observation> observations;
@@ -51,41 +41,23 @@ final class Calibrator {
         this.observations = observations;
     }
 
-    /** Logistic regression on each lesion image's surest candidate. The targets are Platt's, which keep it finite. */
-    Calibration calibration() {
-        List<Observation> lesions = observations.stream()
-                .filter(each -> each.label != Label.NORMAL && !each.candidates.isEmpty())
-                .toList();
-        double malignant =
-                lesions.stream().filter(each -> each.label == Label.MALIGNANT).count();
-        double[] targets = lesions.stream()
-                .mapToDouble(each -> each.label == Label.MALIGNANT
-                        ? (malignant + 1) / (malignant + 2)
-                        : 1 / (lesions.size() - malignant + 2))
-                .toArray();
-        double[] logOdds = lesions.stream()
-                .mapToDouble(each -> each.candidates.stream()
+    /** Fitted to each lesion image's surest candidate. */
+    Calibration calibration(Calibration before, double lesionThreshold) {
+        Calibration fit = Platt.fit(observations.stream()
+                .filter(each -> each.label != Label.NORMAL)
+                .flatMap(each -> each.candidates.stream()
                         .max(Comparator.comparingDouble(Candidate::confidence))
-                        .orElseThrow()
-                        .logOdds())
-                .toArray();
-        Calibration fit = Calibration.NONE;
-        for (int step = 0; step < 5000; step++) {
-            double slopeError = 0;
-            double interceptError = 0;
-            for (int i = 0; i < targets.length; i++) {
-                double error = (fit.probability(logOdds[i]) - targets[i]) / targets.length;
-                slopeError += error * logOdds[i];
-                interceptError += error;
-            }
-            fit = new Calibration(
-                    Math.max(LEAST_SLOPE, fit.slope() - 0.1 * slopeError), fit.intercept() - 0.1 * interceptError);
-        }
-        return fit;
+                        .map(surest -> new Platt.Case(
+                                surest.logOdds(),
+                                before.trust(surest.confidence(), lesionThreshold),
+                                each.label == Label.MALIGNANT))
+                        .stream())
+                .toList());
+        return before.scaling(fit.slope(), fit.intercept());
     }
 
     /** Only masks tell a true mark from a false one, so without them the threshold for marking stays. */
-    Thresholds thresholds(Calibration calibration, Thresholds before) {
+    Thresholds thresholds(Calibration calibration, Thresholds before, List<Calibrator> otherHospitals) {
         boolean outlined = observations.stream()
                 .allMatch(each -> each.label == Label.NORMAL || each.candidates.isEmpty() || each.truth.area() > 0);
         double lesion = outlined
@@ -94,16 +66,11 @@ final class Calibrator {
                         .min(Comparator.comparingDouble(this::cost))
                         .orElseThrow()
                 : before.lesion();
-        double[] malignant = scores(Label.MALIGNANT, calibration, lesion);
+        double medium = otherHospitals.stream()
+                .mapToDouble(hospital -> hospital.catching(SENSITIVITY_ELSEWHERE, calibration, lesion))
+                .reduce(catching(SENSITIVITY_AT_MEDIUM, calibration, lesion), Math::min);
         double[] benign = scores(Label.BENIGN, calibration, lesion);
-        // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
-        int missed = Math.max(0, (int) ((1 - SENSITIVITY_AT_MEDIUM) * (malignant.length + 1)) - 1);
-        // A cancer that was not even proposed says nothing of where the threshold should lie.
-        double medium = Arrays.stream(malignant)
-                .skip(missed)
-                .filter(score -> score > 0)
-                .findFirst()
-                .orElse(LEAST_MEDIUM);
+        Mistake.unless(benign.length > 0, "no benign image could be analysed, so nothing can be calibrated");
         double high = benign[Math.min(benign.length, (int) Math.ceil(SPECIFICITY_AT_HIGH * (benign.length + 1))) - 1];
         high = Math.round((high + SCORE_STEP) * 1e4) / 1e4;
         // Where the two targets cross, sensitivity wins.
@@ -124,16 +91,17 @@ final class Calibrator {
                 : before.unfamiliar();
     }
 
-    /** The least whole percent at which a study without cancer is HIGH as seldom as a benign image is. */
-    static Thresholds forStudies(List<Outcome> outcomes, Thresholds forImages) {
-        List<MadeStudy> studies = new StudyMaker(outcomes).withoutCancer(Mix.ASSUMED);
-        return IntStream.range((int) (100 * forImages.high()), MOST_ALWAYS_HIGH_PERCENT)
-                .mapToObj(percent -> forImages.alwaysHighFrom(percent / 100.0))
-                .filter(tried ->
-                        Statistics.share(studies, study -> study.evidence().priority(tried) != Priority.HIGH)
-                                >= SPECIFICITY_AT_HIGH)
+    /** The score that this share of new cancers will reach. */
+    private double catching(double sensitivity, Calibration calibration, double lesionThreshold) {
+        double[] malignant = scores(Label.MALIGNANT, calibration, lesionThreshold);
+        // The k-th of n sorted scores leaves k / (n + 1) of future ones below it.
+        int missed = Math.max(0, (int) ((1 - sensitivity) * (malignant.length + 1)) - 1);
+        // A cancer that was not even proposed says nothing of where the threshold should lie.
+        return Arrays.stream(malignant)
+                .skip(missed)
+                .filter(score -> score > 0)
                 .findFirst()
-                .orElse(forImages.alwaysHighFrom(MOST_ALWAYS_HIGH_PERCENT / 100.0));
+                .orElse(LEAST_MEDIUM);
     }
 
     private double cost(double lesionThreshold) {

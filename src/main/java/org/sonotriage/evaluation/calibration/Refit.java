@@ -1,25 +1,16 @@
 package org.sonotriage.evaluation.calibration;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Function;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
-import org.sonotriage.analysis.CandidateFinder;
-import org.sonotriage.analysis.Candidates;
-import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
-import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Figure;
 import org.sonotriage.evaluation.metrics.Outcome;
-import org.sonotriage.imaging.Mask;
-import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.inference.PackManifest.Calibration;
 
@@ -34,49 +25,22 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
     private static final double LEAST_AUC = 0.7;
     private static final double LEAST_SENSITIVITY = 0.9;
 
-    /** What the networks found on each pane, kept so that they run only once. */
-    private record Seen(LabelledImage image, List<Candidates> panes, Calibrator.Observation observation) {}
-
-    public static Refit of(Pack pack, List<LabelledImage> images, Batch batch) throws IOException {
-        List<Seen> seen = batch.map(images, image -> see(pack, image));
-        var calibrator = new Calibrator(seen.stream().map(Seen::observation).toList());
+    /** {@code elsewhere} holds each source as networks saw it that never learned from it. */
+    public static Refit of(PackManifest pack, List<Seen> seen, Collection<List<Seen>> elsewhere, Batch batch)
+            throws IOException {
+        Calibrator calibrator = calibrator(seen);
         Calibration calibration =
-                calibrator.calibration().fadingBy(pack.manifest().calibration().fading());
-        PackManifest forImages = pack.manifest()
-                .calibrated(
-                        calibration,
-                        calibrator.thresholds(calibration, pack.manifest().thresholds()));
-        List<Outcome> outcomes = batch.map(seen, each -> {
-            Iterator<Candidates> panes = each.panes.iterator();
-            return Evaluation.outcome(new Analyser(forImages, pane -> panes.next()), each.image);
-        });
-        return new Refit(forImages.with(Calibrator.forStudies(outcomes, forImages.thresholds())), outcomes);
+                calibrator.calibration(pack.calibration(), pack.thresholds().lesion());
+        List<Calibrator> hospitals = elsewhere.stream().map(Refit::calibrator).toList();
+        PackManifest forImages =
+                pack.calibrated(calibration, calibrator.thresholds(calibration, pack.thresholds(), hospitals));
+        List<Outcome> outcomes = batch.map(seen, each -> each.outcome(forImages));
+        return new Refit(
+                forImages.with(StudyCalibrator.fit(Outcome.scored(outcomes), forImages.thresholds())), outcomes);
     }
 
-    private static Seen see(Pack pack, LabelledImage image) {
-        var finder = new CandidateFinder(pack);
-        List<Candidates> panes = new ArrayList<>();
-        Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
-                    panes.add(finder.find(pane));
-                    return Candidates.of(List.of());
-                })
-                .analyse(image.image(), true);
-        if (result.filter(found -> found.source().isCine()).isPresent()) {
-            throw new Mistake(image.image() + " is a cine loop, and calibration takes stills only");
-        }
-        Mask truth =
-                panes.isEmpty() ? Mask.EMPTY : image.drawn().outlines().stream().reduce(Mask.EMPTY, Mask::union);
-        return new Seen(
-                image,
-                panes,
-                new Calibrator.Observation(
-                        image.label(),
-                        truth,
-                        panes.stream().flatMap(pane -> pane.all().stream()).toList(),
-                        panes.stream()
-                                .mapToDouble(Candidates::strangeness)
-                                .max()
-                                .orElse(0)));
+    private static Calibrator calibrator(List<Seen> seen) {
+        return new Calibrator(seen.stream().flatMap(Seen::observation).toList());
     }
 
     /** The refusal calls these images {@code which}. */
@@ -99,11 +63,11 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
                 outcomes.stream().filter(each -> each.result().isAnalysed()).toList();
         requireEnough(analysed.stream().map(Outcome::truth).toList(), "analysable");
         double auc = Figure.AUC.of(analysed, manifest.thresholds());
-        if (manifest.calibration().slope() <= Calibrator.LEAST_SLOPE || auc < LEAST_AUC) {
+        if (manifest.calibration().slope() <= Platt.LEAST_SLOPE || auc < LEAST_AUC) {
             throw new Mistake(format(
                     "no pack was written: the networks do not tell these cancers from the benign lesions (AUC %.2f"
                             + " and slope %.2f, where %.2f and over %.2f are needed). Check the labels",
-                    auc, manifest.calibration().slope(), LEAST_AUC, Calibrator.LEAST_SLOPE));
+                    auc, manifest.calibration().slope(), LEAST_AUC, Platt.LEAST_SLOPE));
         }
         double sensitivity = Figure.SENSITIVITY_AT_MEDIUM.of(outcomes, manifest.thresholds());
         if (sensitivity < LEAST_SENSITIVITY) {

@@ -8,6 +8,7 @@ import org.sonotriage.evaluation.metrics.Bootstrap;
 import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.evaluation.metrics.Statistics;
 import org.sonotriage.evaluation.simulation.StudyMaker.MadeStudy;
+import org.sonotriage.inference.PackManifest.Thresholds;
 
 /** The chance that a simulated study with cancer outscores one without. */
 public final class ExaminationAuc {
@@ -20,32 +21,39 @@ public final class ExaminationAuc {
 
     private ExaminationAuc() {}
 
-    public static double of(List<Outcome> outcomes) {
-        return of(new StudyMaker(Outcome.scored(outcomes)));
+    public static double of(List<Outcome> outcomes, Thresholds thresholds) {
+        return of(new StudyMaker(Outcome.scored(outcomes)), thresholds);
     }
 
-    static Optional<Estimate> estimate(List<Outcome> outcomes) {
-        return new Bootstrap(outcomes, RESAMPLES).around(of(outcomes), ExaminationAuc::ofGroups);
+    static Optional<Estimate> estimate(List<Outcome> outcomes, Thresholds thresholds) {
+        return new Bootstrap(outcomes, RESAMPLES)
+                .around(of(outcomes, thresholds), groups -> ofGroups(groups, thresholds));
     }
 
-    /** By how much it is above that of the same images' other outcomes. */
-    public static Optional<Estimate> gain(List<Outcome> outcomes, UnaryOperator<List<Outcome>> others) {
+    /** By how much it is above that of the same images' outcomes with another pack. */
+    public static Optional<Estimate> gain(
+            List<Outcome> outcomes, Thresholds thresholds, UnaryOperator<List<Outcome>> others, Thresholds theirs) {
         return new Bootstrap(outcomes, RESAMPLES)
                 .around(
-                        of(outcomes) - of(others.apply(outcomes)),
-                        groups -> ofGroups(groups)
-                                - ofGroups(groups.stream().map(others).toList()));
+                        of(outcomes, thresholds) - of(others.apply(outcomes), theirs),
+                        groups -> ofGroups(groups, thresholds)
+                                - ofGroups(groups.stream().map(others).toList(), theirs));
     }
 
-    private static double ofGroups(List<List<Outcome>> groups) {
-        return of(StudyMaker.ofGroups(groups.stream().map(Outcome::scored).toList(), STUDIES_IN_A_RESAMPLE));
+    private static double ofGroups(List<List<Outcome>> groups, Thresholds thresholds) {
+        return of(
+                StudyMaker.ofGroups(groups.stream().map(Outcome::scored).toList(), STUDIES_IN_A_RESAMPLE), thresholds);
     }
 
-    private static double of(StudyMaker maker) {
-        return Statistics.auc(scores(maker.withCancer(Mix.ASSUMED)), scores(maker.withoutCancer(Mix.ASSUMED)));
+    private static double of(StudyMaker maker, Thresholds thresholds) {
+        return Statistics.auc(
+                scores(maker.withCancer(Mix.ASSUMED), thresholds),
+                scores(maker.withoutCancer(Mix.ASSUMED), thresholds));
     }
 
-    private static double[] scores(List<MadeStudy> studies) {
-        return studies.stream().mapToDouble(MadeStudy::score).toArray();
+    private static double[] scores(List<MadeStudy> studies, Thresholds thresholds) {
+        return studies.stream()
+                .mapToDouble(study -> study.evidence().score(thresholds))
+                .toArray();
     }
 }

@@ -23,7 +23,7 @@ public record Examinations(
     public static Examinations of(List<Outcome> outcomes, Thresholds thresholds) {
         var maker = new StudyMaker(Outcome.scored(outcomes));
         return new Examinations(
-                ExaminationAuc.estimate(outcomes).orElse(null),
+                ExaminationAuc.estimate(outcomes, thresholds).orElse(null),
                 Shares.of(maker.withoutCancer(Mix.ASSUMED), thresholds),
                 Shares.of(maker.withCancer(Mix.ASSUMED), thresholds),
                 Patient.in(outcomes, thresholds));

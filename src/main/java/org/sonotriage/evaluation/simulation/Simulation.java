@@ -24,6 +24,9 @@ public record Simulation(
         List<String> assumptions,
         Map<String, Studies> studies,
         @Nullable Waits queue) {
+    /** The share of studies with a cancer. */
+    public static final double PREVALENCE = 0.05;
+
     /** Of one mix. */
     public record Studies(
             @Nullable Shares withoutCancer, @Nullable Shares withCancer) {}
@@ -46,7 +49,7 @@ public record Simulation(
     private static List<String> assumptions(List<Outcome> outcomes, Thresholds thresholds) {
         List<String> lines = new ArrayList<>(List.of(
                 format(
-                        "An image is MEDIUM from %s and HIGH from %s, and makes any study HIGH from %s.",
+                        "A study is MEDIUM from %s and HIGH from %s, and always HIGH with an image of %s.",
                         thresholds.medium(), thresholds.high(), thresholds.alwaysHigh()),
                 format("%,d studies of each kind are drawn from these images, with a fixed seed.", StudyMaker.STUDIES),
                 format(
@@ -56,10 +59,10 @@ public record Simulation(
                 format(
                         "%,d studies of the first mix arrive at random, %s of them with cancer, at %s of one reader's"
                                 + " capacity.",
-                        Waits.ARRIVALS, percent(Waits.PREVALENCE), percent(Waits.LOAD)),
+                        Waits.ARRIVALS, percent(PREVALENCE), percent(Waits.LOAD)),
                 format(
                         "Reading times are exponential, with a mean of %d minutes. Studies that have waited over %d"
-                                + " hours go next after HIGH. MEDIUM is read by score.",
+                                + " hours go next after HIGH. HIGH and MEDIUM are read by score.",
                         Waits.MEAN_READING.toMinutes(), Waits.LIMIT.toHours()),
                 "A cancer is missed when its own images all score below MEDIUM."));
         long unfamiliar =

@@ -16,12 +16,7 @@ public final class StudyMaker {
     static final int BENIGN_VIEWS = 4;
 
     /** Its {@code cancerScore} is the highest of the cancer's own images, if it has one. */
-    public record MadeStudy(Evidence evidence, boolean marked, OptionalDouble cancerScore) {
-        /** As a real study's. */
-        double score() {
-            return evidence.highest(1);
-        }
-    }
+    public record MadeStudy(Evidence evidence, boolean marked, OptionalDouble cancerScore) {}
 
     private final int studies;
     private final List<Outcome> normal;
@@ -50,7 +45,7 @@ public final class StudyMaker {
     }
 
     /** A cancer shows no image twice, which would confirm itself: it has only the views that the set holds. */
-    List<MadeStudy> withCancer(Mix mix) {
+    public List<MadeStudy> withCancer(Mix mix) {
         return cancers.isEmpty()
                 ? List.of()
                 : make(mix, random -> {

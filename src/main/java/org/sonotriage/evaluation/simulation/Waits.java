@@ -24,7 +24,7 @@ import org.sonotriage.study.Priority;
  */
 public record Waits(Map<String, Comparison> waits, double limit, double pastLimit, double longestUnforcedWait) {
     static final int ARRIVALS = 100_000;
-    static final double PREVALENCE = 0.05;
+
     static final double LOAD = 0.9;
     static final Duration MEAN_READING = Duration.ofMinutes(5);
     static final Duration LIMIT = Duration.ofHours(4);
@@ -88,13 +88,13 @@ public record Waits(Map<String, Comparison> waits, double limit, double pastLimi
         long now = 0;
         while (cases.size() < ARRIVALS) {
             now += exponential(MEAN_READING.toSeconds() / LOAD, random);
-            boolean cancer = random.nextDouble() < PREVALENCE;
+            boolean cancer = random.nextDouble() < Simulation.PREVALENCE;
             MadeStudy study = StudyMaker.any(cancer ? withCancer : without, random);
             cases.add(new Case(
                     now,
                     exponential((double) MEAN_READING.toSeconds(), random),
                     study.evidence().priority(thresholds),
-                    study.score(),
+                    study.evidence().score(thresholds),
                     cancerIn(study, thresholds)));
         }
         return cases;

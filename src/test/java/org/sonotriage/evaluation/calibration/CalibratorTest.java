@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.sonotriage.evaluation.datasets.LabelledImage.Label.BENIGN;
 import static org.sonotriage.evaluation.datasets.LabelledImage.Label.MALIGNANT;
-import static org.sonotriage.evaluation.datasets.LabelledImage.Label.NORMAL;
 import static org.sonotriage.evaluation.metrics.Outcomes.outcome;
 
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,9 +19,10 @@ import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.study.Evidence;
 
 class CalibratorTest {
-    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9, null);
+    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9, null, null);
 
     @Test
     void calibrationRecoversAKnownDistortionAndThresholdsMeetTheirTargets() {
@@ -37,8 +38,8 @@ class CalibratorTest {
                         0))
                 .toList();
         var calibrator = new Calibrator(seen);
-        Calibration fitted = calibrator.calibration();
-        Thresholds thresholds = calibrator.thresholds(fitted, THRESHOLDS);
+        Calibration fitted = calibrator.calibration(Calibration.NONE, THRESHOLDS.lesion());
+        Thresholds thresholds = calibrator.thresholds(fitted, THRESHOLDS, List.of());
         List<Outcome> outcomes = seen.stream()
                 .map(each ->
                         outcome(each.label(), each.candidates().get(0).probability(fitted, thresholds.lesion()), null))
@@ -51,17 +52,49 @@ class CalibratorTest {
     }
 
     @Test
-    void alwaysHighIsFittedJustAboveTheFalseAlarmsAndNeverAboveItsCeiling() {
-        assertThat(fittedTo(0.0)).isEqualTo(THRESHOLDS.high());
-        assertThat(fittedTo(0.705)).isEqualTo(0.71);
-        assertThat(fittedTo(0.99)).isEqualTo(0.95);
+    void theFitAllowsForWhatDoubtWillTakeAway() {
+        var random = new Random(2);
+        var truth = new Calibration(1.5, 0.5);
+        List<Platt.Case> cases = Stream.generate(() -> {
+                    double logOdds = 2 * random.nextGaussian();
+                    double trust = random.nextDouble(0.3, 1);
+                    return new Platt.Case(logOdds, trust, random.nextDouble() < trust * truth.probability(logOdds));
+                })
+                .limit(4000)
+                .toList();
+        Calibration fitted = Platt.fit(cases);
+
+        assertThat(new double[] {fitted.slope(), fitted.intercept()})
+                .containsExactly(new double[] {1.5, 0.5}, within(0.25));
     }
 
-    /** One normal image in 100 has the score, and so 18% of studies hold it. */
-    private static double fittedTo(double falseAlarm) {
-        List<Outcome> normals = IntStream.range(0, 100)
-                .mapToObj(i -> outcome(NORMAL, i == 0 ? falseAlarm : 0, null))
-                .toList();
-        return Calibrator.forStudies(normals, THRESHOLDS).alwaysHigh();
+    @Test
+    void mediumComesFromTheHospitalWhereCancersScoreLowest() {
+        Calibrator home = cancersFrom(0.3);
+        Function<List<Calibrator>, Double> medium =
+                others -> home.thresholds(Calibration.NONE, THRESHOLDS, others).medium();
+
+        assertThat(medium.apply(List.of())).isBetween(0.3, 0.32);
+        assertThat(medium.apply(List.of(cancersFrom(0.2), cancersFrom(0.1), cancersFrom(0.5))))
+                .isBetween(0.1, 0.12);
+        assertThat(medium.apply(List.of(cancersFrom(0.5)))).isEqualTo(medium.apply(List.of()));
+    }
+
+    @Test
+    void anImageThatWasNotAnalysedIsNoObservation() {
+        assertThat(new Seen(outcome(BENIGN, 0.0, null).truth(), List.of(), Mask.EMPTY).observation())
+                .isEmpty();
+    }
+
+    /** A hundred cancers that score upwards from the lowest, and a benign lesion above them all. */
+    private static Calibrator cancersFrom(double lowest) {
+        Mask lesion = Mask.where(new Box(0, 0, 4, 4), (x, y) -> true);
+        return new Calibrator(IntStream.rangeClosed(0, 100)
+                .mapToObj(i -> new Calibrator.Observation(
+                        i < 100 ? MALIGNANT : BENIGN,
+                        lesion,
+                        List.of(new Candidate(lesion, 1, Evidence.logOdds(lowest + i / 1000.0), List.of())),
+                        0))
+                .toList());
     }
 }

@@ -29,8 +29,8 @@ class RefitTest {
 
     @Test
     void reversedLabelsAreRefusedAlthoughTheSlopeStaysPositive() {
-        Calibration fitted =
-                new Calibrator(List.of(seen(MALIGNANT, LESION, -3), seen(BENIGN, LESION, 3))).calibration();
+        Calibration fitted = new Calibrator(List.of(seen(MALIGNANT, LESION, -3), seen(BENIGN, LESION, 3)))
+                .calibration(Calibration.NONE, THRESHOLDS.lesion());
         assertThatThrownBy(() -> refit(fitted, 20, i -> 0.9).requireSafe()).hasMessageContaining("Check the labels");
     }
 
@@ -67,7 +67,7 @@ class RefitTest {
                 .boxed()
                 .flatMap(i -> Stream.of(seen(MALIGNANT, LESION, i < 4 ? -6 : 2), seen(BENIGN, LESION, 0)))
                 .toList();
-        Thresholds fitted = new Calibrator(seen).thresholds(Calibration.NONE, THRESHOLDS);
+        Thresholds fitted = new Calibrator(seen).thresholds(Calibration.NONE, THRESHOLDS, List.of());
 
         assertThat(fitted.medium()).isEqualTo(0.02);
         assertThat(fitted.high()).isEqualTo(0.5001);
@@ -78,14 +78,16 @@ class RefitTest {
         var calibrator = new Calibrator(IntStream.range(0, 40)
                 .mapToObj(i -> new Observation(i < 20 ? BENIGN : MALIGNANT, LESION, List.of(), i == 0 ? 50 : 2))
                 .toList());
-        assertThat(calibrator.thresholds(Calibration.NONE, THRESHOLDS).unfamiliar())
+        assertThat(calibrator
+                        .thresholds(Calibration.NONE, THRESHOLDS, List.of())
+                        .unfamiliar())
                 .isEqualTo(3);
         assertThat(calibrator
-                        .thresholds(Calibration.NONE, THRESHOLDS.unfamiliarFrom(4.0))
+                        .thresholds(Calibration.NONE, THRESHOLDS.unfamiliarFrom(4.0), List.of())
                         .unfamiliar())
                 .isEqualTo(4);
         assertThat(new Calibrator(List.of(seen(MALIGNANT, LESION, 3), seen(BENIGN, LESION, -3)))
-                        .thresholds(Calibration.NONE, THRESHOLDS)
+                        .thresholds(Calibration.NONE, THRESHOLDS, List.of())
                         .unfamiliar())
                 .as("without a surveyor")
                 .isNull();
@@ -93,7 +95,7 @@ class RefitTest {
 
     private static double marksFrom(Mask truth) {
         return new Calibrator(List.of(seen(MALIGNANT, truth, 3), seen(BENIGN, truth, -3)))
-                .thresholds(Calibration.NONE, THRESHOLDS)
+                .thresholds(Calibration.NONE, THRESHOLDS, List.of())
                 .lesion();
     }
 

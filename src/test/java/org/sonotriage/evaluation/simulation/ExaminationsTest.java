@@ -17,7 +17,7 @@ import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.study.Priority;
 
 class ExaminationsTest {
-    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9, null);
+    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9, null, null);
 
     @Test
     void oneFalseMarkInFiftyImagesCostsWhatTheoryGivesAndTheIntervalKnowsThatItIsOnePatient() {
@@ -27,7 +27,7 @@ class ExaminationsTest {
         double falseWithout = 1 - Math.pow(0.98, 20);
         double falseWith = 1 - Math.pow(0.98, 19);
 
-        Estimate auc = ExaminationAuc.estimate(outcomes).orElseThrow();
+        Estimate auc = ExaminationAuc.estimate(outcomes, THRESHOLDS).orElseThrow();
 
         assertThat(auc.value()).isCloseTo(1 - falseWithout + falseWithout * falseWith / 2, within(0.015));
         assertThat(auc.low()).isLessThan(0.65);

@@ -14,7 +14,7 @@ import org.sonotriage.evaluation.metrics.Outcome;
 import org.sonotriage.inference.PackManifest.Thresholds;
 
 class SimulationTest {
-    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9, null);
+    private static final Thresholds THRESHOLDS = new Thresholds(0.1, 0.5, 0.2, 0.4, 0.9, null, null);
     private static final Outcome QUIET = outcome(NORMAL, 0.0, null);
     private static final Outcome CANCER = outcome(MALIGNANT, 0.95, null);
 

@@ -280,6 +280,7 @@ public abstract class Ward {
                         shipped.formatVersion(),
                         "ward",
                         networks.name(),
+                        shipped.encoder(),
                         shipped.detector(),
                         shipped.surveyor(),
                         shipped.segmenter(),
@@ -287,7 +288,7 @@ public abstract class Ward {
                         new Calibration(0.7, -0.4),
                         new Thresholds(0.2, 0.3, 0.07, 0.37),
                         shipped.trainingData())
-                .movedTo(site.mediumThreshold(), site.highThreshold());
+                .movedTo(site.mediumThreshold(), site.highThreshold(), site.highPercent());
     }
 
     private Candidates find(Pane pane, Networks loaded) {

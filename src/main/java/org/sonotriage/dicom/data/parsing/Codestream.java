@@ -45,14 +45,13 @@ final class Codestream {
     private static Optional<TransferSyntax> jpegProcess(ByteBuffer bytes) {
         long at = 2;
         while (at + 4 <= bytes.limit() && bytes.get((int) at) == (byte) 0xFF) {
-            TransferSyntax syntax =
-                    switch (Byte.toUnsignedInt(bytes.get((int) at + 1))) {
-                        case 0xC0 -> TransferSyntax.JPEG_BASELINE;
-                        case 0xC1 -> TransferSyntax.JPEG_EXTENDED;
-                        case 0xC3 -> TransferSyntax.JPEG_LOSSLESS;
-                        case 0xF7 -> TransferSyntax.JPEG_LS_NEAR_LOSSLESS;
-                        default -> null;
-                    };
+            TransferSyntax syntax = switch (Byte.toUnsignedInt(bytes.get((int) at + 1))) {
+                case 0xC0 -> TransferSyntax.JPEG_BASELINE;
+                case 0xC1 -> TransferSyntax.JPEG_EXTENDED;
+                case 0xC3 -> TransferSyntax.JPEG_LOSSLESS;
+                case 0xF7 -> TransferSyntax.JPEG_LS_NEAR_LOSSLESS;
+                default -> null;
+            };
             if (syntax != null) {
                 return Optional.of(syntax);
             }
