@@ -8,13 +8,13 @@ crossValidate: true
 proposalThreshold: 0.2
 trustedFrom: 0.9
 
-encoder: {backbone: vit_small_patch14_dinov2.lvd142m, size: 196, views: 8}
+encoder: {backbone: vit_small_patch14_dinov2.lvd142m, size: 196, views: 12}
 
 detector:
   size: 196
   context: 1
   networks:
-    - {architecture: mask-rcnn-head, backbone: encoder, epochs: 16, batch: 8, learningRate: 0.003}
+    - {architecture: mask-rcnn-head, backbone: encoder, epochs: 24, batch: 8, learningRate: 0.003}
 
 segmenter:
   size: 168

@@ -36,7 +36,7 @@ final class SampleSum {
     ImageResult result(String file, List<LeftOut> leftOut) {
         if (analysed == 0) {
             LeftOut gravest = leftOut.stream()
-                    .max(Comparator.comparing(LeftOut::failed).thenComparing(LeftOut::frames))
+                    .max(Comparator.comparing(LeftOut::failed).thenComparingInt(LeftOut::frames))
                     .orElseThrow();
             return ImageResult.without(file, scan, gravest.failed() ? Status.FAILED : Status.SKIPPED, gravest.reason());
         }

@@ -66,7 +66,7 @@ record Structure(List<View> views, View key, double probability) {
         List<View> ranked = track.stream()
                 .sorted(Comparator.comparingDouble(View::probability).reversed())
                 .toList();
-        View peak = ranked.get(0);
+        View peak = ranked.getFirst();
         List<View> alike = ranked.stream()
                 .filter(view -> view.equals(peak) || view.coincidesWith(peak) || view.isShiftOf(peak))
                 .toList();

@@ -32,9 +32,10 @@ final class Tracks {
     void mark(int frame, Candidate candidate, double probability) {
         Mask mask = candidate.mask();
         List<View> track = tracks.stream()
-                .filter(each -> last(each).frame() < frame && frame - last(each).frame() <= PATIENCE * step)
-                .filter(each -> last(each).mask().containment(mask) > SAME_PLACE)
-                .max(Comparator.comparingDouble(each -> last(each).mask().dice(mask)))
+                .filter(each ->
+                        each.getLast().frame() < frame && frame - each.getLast().frame() <= PATIENCE * step)
+                .filter(each -> each.getLast().mask().containment(mask) > SAME_PLACE)
+                .max(Comparator.comparingDouble(each -> each.getLast().mask().dice(mask)))
                 .orElseGet(ArrayList::new);
         if (track.isEmpty()) {
             tracks.add(track);
@@ -69,9 +70,5 @@ final class Tracks {
 
     private List<Structure> structures() {
         return tracks.stream().flatMap(track -> Structure.in(track).stream()).toList();
-    }
-
-    private static View last(List<View> track) {
-        return track.get(track.size() - 1);
     }
 }

@@ -41,7 +41,7 @@ public record Bench(
         var table = new Table(List.of("Measure", "Sonotriage", "Yardstick", "Ratio"));
         List<Path> files = workload.write(images, folder.resolve("images"));
         say.accept("Timing analyze");
-        double cold = Race.median(analyze(files.get(0)), analyze(files.get(0)), analyze(files.get(0)));
+        double cold = Race.median(analyze(files.getFirst()), analyze(files.getFirst()), analyze(files.getFirst()));
         table.add(row("analyze, one image from a cold start, s", cold));
         table.add(row(
                 "analyze, " + images + " images with its start, images/s", images / analyze(folder.resolve("images"))));
@@ -83,10 +83,10 @@ public record Bench(
     /** On one thread, from the files to the DICOM results in memory, on a second pass. */
     private void addShares(Table table, List<Path> files) throws IOException {
         try (Pack open = Pack.open(pack, device)) {
-            analyseAndReport(open, files, new Batch((done, total) -> {}));
+            analyseAndReport(open, files, new Batch((_, _) -> {}));
             long networks = -open.networkNanos();
             long all = -System.nanoTime();
-            analyseAndReport(open, files, new Batch((done, total) -> {}, 1));
+            analyseAndReport(open, files, new Batch((_, _) -> {}, 1));
             all += System.nanoTime();
             networks += open.networkNanos();
             table.add(row("In the networks, on " + open.device() + ", ms an image", networks / 1e6 / files.size()));

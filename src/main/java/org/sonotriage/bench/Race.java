@@ -50,7 +50,7 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
                 List<DicomFile> study = workload.study(number);
                 intake[number] = send(study, port);
                 long sent = System.nanoTime();
-                long reported = service.timeOf(pacs.reportOn(study.get(0).dataSet()));
+                long reported = service.timeOf(pacs.reportOn(study.getFirst().dataSet()));
                 toResults[number] = (reported - sent - QUIET.toNanos()) / 1e9;
             }
             return new Result(perSecond[0], perSecond[perSecond.length - 1], median(toResults), median(intake));
@@ -95,7 +95,7 @@ record Race(Workload workload, int studies, Sink pacs, Path folder) {
         long start = System.nanoTime();
         for (int number = 0; number < studies; number++) {
             List<DicomFile> study = workload.study(number);
-            reports.add(pacs.reportOn(study.get(0).dataSet()));
+            reports.add(pacs.reportOn(study.getFirst().dataSet()));
             send(study, port);
         }
         long end = start;

@@ -43,7 +43,7 @@ public record Workload(List<Picture> screens) {
             throw new Mistake("the set has no clean image");
         }
         Collections.shuffle(chosen, new Random(0));
-        return new Workload(new Batch((done, total) -> {})
+        return new Workload(new Batch((_, _) -> {})
                 .map(chosen.subList(0, Math.min(most, chosen.size())), image -> onScreen(image.picture())));
     }
 

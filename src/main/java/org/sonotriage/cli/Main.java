@@ -51,7 +51,7 @@ public final class Main implements CommandLine.IVersionProvider {
                 .registerConverter(BreastWords.class, converter(BreastWords::parse))
                 .registerConverter(Device.class, converter(Device::parse))
                 .registerConverter(ResultKind.class, converter(ResultKind::parse))
-                .setParameterExceptionHandler((mistake, unused) -> Failures.fail(
+                .setParameterExceptionHandler((mistake, _) -> Failures.fail(
                         mistake.getMessage() + " (see "
                                 + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help)",
                         2))

@@ -64,7 +64,7 @@ final class SettingsFile {
                 throw mistake(name + " is set twice, to different values");
             }
         }
-        return settings;
+        return Map.copyOf(settings);
     }
 
     private static void check(String name, String value) {

@@ -91,7 +91,7 @@ public final class Phantom {
         int height = FIELD.height() / grainHeight + 2;
         var levels = new byte[width * height];
         for (int i = 0; i < levels.length; i++) {
-            levels[i] = (byte) (int) Math.max(0, Math.min(255, 128 + 40 * random.nextGaussian()));
+            levels[i] = (byte) (int) Math.clamp(128 + 40 * random.nextGaussian(), 0, 255);
         }
         return new Picture(width, height, 1, levels).resize(FIELD.width(), FIELD.height());
     }

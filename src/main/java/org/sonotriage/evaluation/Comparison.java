@@ -53,16 +53,12 @@ public record Comparison(PackManifest pack, List<Outcome> outcomes, PackManifest
     private static List<String> row(String title, double first, double second, Estimate gap) {
         return List.of(
                 title,
-                format("%.3f", first),
-                format("%.3f", second),
-                format("%+.3f (%+.3f to %+.3f)", gap.value(), gap.low(), gap.high()));
+                String.format(Locale.ROOT, "%.3f", first),
+                String.format(Locale.ROOT, "%.3f", second),
+                String.format(Locale.ROOT, "%+.3f (%+.3f to %+.3f)", gap.value(), gap.low(), gap.high()));
     }
 
     private static String title(PackManifest pack) {
         return pack.name() + " " + pack.version();
-    }
-
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
     }
 }

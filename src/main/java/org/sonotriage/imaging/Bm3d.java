@@ -41,7 +41,7 @@ public final class Bm3d {
         float[] estimate = filter.wiener(filter.thresholded());
         var samples = new byte[levels.length];
         for (int i = 0; i < samples.length; i++) {
-            samples[i] = (byte) Math.max(0, Math.min(255, Math.round(estimate[i])));
+            samples[i] = (byte) Math.clamp(Math.round(estimate[i]), 0, 255);
         }
         return new Picture(grey.width(), grey.height(), 1, samples);
     }

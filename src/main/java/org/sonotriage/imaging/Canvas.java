@@ -47,7 +47,7 @@ public final class Canvas {
 
     public void line(List<Point> points, Color colour, double width) {
         var path = new Path2D.Double();
-        path.moveTo(points.get(0).x(), points.get(0).y());
+        path.moveTo(points.getFirst().x(), points.getFirst().y());
         points.forEach(point -> path.lineTo(point.x(), point.y()));
         pen.setColor(colour);
         pen.setStroke(new BasicStroke((float) width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));

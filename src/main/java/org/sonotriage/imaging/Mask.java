@@ -67,9 +67,9 @@ public record Mask(List<Run> runs) {
         }
         return new Box(
                 runs.stream().mapToInt(Run::from).min().orElseThrow(),
-                runs.get(0).y,
+                runs.getFirst().y,
                 runs.stream().mapToInt(Run::to).max().orElseThrow(),
-                runs.get(runs.size() - 1).y + 1);
+                runs.getLast().y + 1);
     }
 
     public Mask moved(int right, int down) {
@@ -92,7 +92,7 @@ public record Mask(List<Run> runs) {
         all.sort(Comparator.comparingInt(Run::y).thenComparingInt(Run::from));
         List<Run> joined = new ArrayList<>();
         for (Run run : all) {
-            Run last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            Run last = joined.isEmpty() ? null : joined.getLast();
             if (last != null && last.y == run.y && last.to >= run.from) {
                 joined.set(joined.size() - 1, new Run(run.y, last.from, Math.max(last.to, run.to)));
             } else {

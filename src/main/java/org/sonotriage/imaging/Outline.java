@@ -110,7 +110,7 @@ public final class Outline {
     /** Walks the pixel edges clockwise, and takes the middle of each: corners would make a staircase. */
     private static Coordinate[] trace(Mask solid) {
         Mask.PixelTest inside = solid.lookup();
-        Mask.Run start = solid.runs().get(0);
+        Mask.Run start = solid.runs().getFirst();
         List<Coordinate> middles = new ArrayList<>();
         int x = start.from();
         int y = start.y();
@@ -129,7 +129,7 @@ public final class Outline {
                 dx = turnedX;
             }
         } while (x != start.from() || y != start.y());
-        middles.add(middles.get(0));
+        middles.add(middles.getFirst());
         return middles.toArray(Coordinate[]::new);
     }
 

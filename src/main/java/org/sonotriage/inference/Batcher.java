@@ -35,7 +35,7 @@ final class Batcher<T, R> {
             return request.result.join();
         } catch (CompletionException e) {
             // Alone, so that one image's fault, or a batch too large for the GPU, fails no other.
-            return work.apply(List.of(item)).get(0);
+            return work.apply(List.of(item)).getFirst();
         }
     }
 

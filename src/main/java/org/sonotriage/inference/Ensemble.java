@@ -59,7 +59,7 @@ record Ensemble(
     /** Each output that all members give, averaged. */
     Outputs mean(Tissue tissue, Box window, Mask outline) {
         List<Outputs> all = run(tissue, window, outline);
-        return Outputs.mean(all, all.get(0).byName().keySet());
+        return Outputs.mean(all, all.getFirst().byName().keySet());
     }
 
     private Sight surroundings(Tissue tissue) {

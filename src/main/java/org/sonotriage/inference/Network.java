@@ -89,8 +89,8 @@ final class Network implements AutoCloseable {
 
     Outputs run(List<Tensor> tensors) {
         Outputs outputs = batch == 1
-                ? runTogether(List.of(tensors)).get(0)
-                : batchers.computeIfAbsent(tensors.get(0).shape(), shape -> new Batcher<>(batch, this::runTogether))
+                ? runTogether(List.of(tensors)).getFirst()
+                : batchers.computeIfAbsent(tensors.getFirst().shape(), _ -> new Batcher<>(batch, this::runTogether))
                         .run(tensors);
         outputs.byName().values().forEach(output -> requireFinite(output.values()));
         return outputs;
@@ -119,7 +119,7 @@ final class Network implements AutoCloseable {
     }
 
     private static NDArray stacked(List<Tensor> tensors, NDManager memory) {
-        Tensor first = tensors.get(0);
+        Tensor first = tensors.getFirst();
         FloatBuffer values = FloatBuffer.allocate(tensors.size() * first.values().length);
         tensors.forEach(tensor -> values.put(tensor.values()));
         return memory.create(

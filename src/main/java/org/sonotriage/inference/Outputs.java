@@ -20,13 +20,13 @@ record Outputs(String graph, Map<String, Tensor> byName) {
     }
 
     private static Tensor mean(List<Tensor> all) {
-        var mean = new float[all.get(0).values().length];
+        var mean = new float[all.getFirst().values().length];
         for (Tensor tensor : all) {
             for (int i = 0; i < mean.length; i++) {
                 mean[i] += tensor.values()[i] / all.size();
             }
         }
-        return new Tensor(all.get(0).shape(), mean);
+        return new Tensor(all.getFirst().shape(), mean);
     }
 
     boolean has(String name) {

@@ -70,7 +70,7 @@ public final class Pack implements AutoCloseable {
                 .toList();
         if (!faults.isEmpty()) {
             pack.close();
-            throw faults.get(0);
+            throw faults.getFirst();
         }
         return pack;
     }

@@ -30,6 +30,6 @@ public final class Tissue {
 
     Sight sight(Box window, int size, List<Preparation> preparation) {
         return seen.computeIfAbsent(
-                new Request(window, size, preparation), request -> new Sight(grey, window, size, preparation));
+                new Request(window, size, preparation), _ -> new Sight(grey, window, size, preparation));
     }
 }

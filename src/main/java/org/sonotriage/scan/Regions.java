@@ -47,7 +47,7 @@ public final class Regions {
         allUpwards = !planes.isEmpty() && planes.stream().allMatch(Region::upwards);
         List<Double> ratio =
                 header.numbers(header.has(Tag.PIXEL_ASPECT_RATIO) ? Tag.PIXEL_ASPECT_RATIO : Tag.PIXEL_SPACING);
-        statedAspect = ratio.size() == 2 ? ratio.get(0) / ratio.get(1) : 1;
+        statedAspect = ratio.size() == 2 ? ratio.getFirst() / ratio.get(1) : 1;
     }
 
     /** From the regions that hold the whole box, if they agree. */
@@ -107,7 +107,7 @@ public final class Regions {
                 .flatMap(region -> Optional.ofNullable(region.spacing).stream())
                 .distinct()
                 .toList();
-        return spacings.size() == 1 ? Optional.of(spacings.get(0)) : Optional.empty();
+        return spacings.size() == 1 ? Optional.of(spacings.getFirst()) : Optional.empty();
     }
 
     private static Region region(DataSet item) {

@@ -50,7 +50,7 @@ final class TissueArea {
         List<TissueArea> areas = new ArrayList<>();
         for (Mask patch : patches) {
             Box box = patch.bounds();
-            if (patch.area() < LEAST_SHARE * patches.get(0).area()
+            if (patch.area() < LEAST_SHARE * patches.getFirst().area()
                     || Math.min(box.width(), box.height()) < LEAST_CELLS) {
                 continue;
             }

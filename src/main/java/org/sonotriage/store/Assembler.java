@@ -67,7 +67,7 @@ public record Assembler(
                 .toList();
         return digests.isEmpty() || digests.contains(packs.current().digest())
                 ? packs.current()
-                : packs.withDigest(digests.get(digests.size() - 1));
+                : packs.withDigest(digests.getLast());
     }
 
     private List<String> conflictsOf(StoredStudy stored) {

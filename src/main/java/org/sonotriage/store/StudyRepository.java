@@ -138,7 +138,7 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
 
     public List<StoredStudy> inOrderOf(List<Long> ids) {
         return list("id in ?1", ids).stream()
-                .sorted(Comparator.comparing(study -> ids.indexOf(study.id())))
+                .sorted(Comparator.comparingInt(study -> ids.indexOf(study.id())))
                 .toList();
     }
 

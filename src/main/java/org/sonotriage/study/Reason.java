@@ -42,7 +42,8 @@ final class Reason {
             case NOT_APPLICABLE ->
                 study.images().isEmpty()
                         ? "This study holds no ultrasound image: send only ultrasound to Sonotriage"
-                        : "This study was left out: " + study.images().get(0).reason();
+                        : "This study was left out: "
+                                + study.images().getFirst().reason();
         };
     }
 
@@ -65,7 +66,7 @@ final class Reason {
         if (!study.hasImageAnalysedInTheMain()) {
             return " in full: " + leftOut(study);
         }
-        return " in full: " + (study.unfamiliar().isEmpty() ? study.conflicts().get(0) : unfamiliar(study));
+        return " in full: " + (study.unfamiliar().isEmpty() ? study.conflicts().getFirst() : unfamiliar(study));
     }
 
     private static String failures(Study study) {

@@ -36,7 +36,7 @@ final class Repeats {
         for (ImageResult image : images.stream().sorted(order).toList()) {
             String uid = image.source().sopInstanceUid();
             List<ImageResult> namesakes =
-                    uid.isEmpty() ? new ArrayList<>() : byUid.computeIfAbsent(uid, unused -> new ArrayList<>());
+                    uid.isEmpty() ? new ArrayList<>() : byUid.computeIfAbsent(uid, _ -> new ArrayList<>());
             boolean resend = namesakes.stream().anyMatch(earlier -> isCopy(image, earlier));
             entries.add(new Entry(image, resend, !resend && !namesakes.isEmpty(), null));
             namesakes.add(image);

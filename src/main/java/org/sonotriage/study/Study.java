@@ -62,9 +62,10 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
                         LinkedHashMap::new,
                         Collectors.toList()));
         Map<String, Long> patients = groups.values().stream()
-                .collect(Collectors.groupingBy(group -> group.get(0).source().studyUid(), Collectors.counting()));
+                .collect(
+                        Collectors.groupingBy(group -> group.getFirst().source().studyUid(), Collectors.counting()));
         return groups.values().stream()
-                .map(group -> of(group.get(0).source().studyUid(), group, thresholds))
+                .map(group -> of(group.getFirst().source().studyUid(), group, thresholds))
                 .map(study -> patients.getOrDefault(study.uid, 1L) > 1 ? study.inConflict(ANOTHER_PATIENT) : study)
                 .toList();
     }

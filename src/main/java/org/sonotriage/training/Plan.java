@@ -46,7 +46,7 @@ record Plan(Split shipped, List<Split> folds, List<Split> sources) {
                 ? usable.stream().collect(Collectors.toMap(LabelledImage::group, LabelledImage::fold, Math::min))
                 : dealt(usable, FOLDS);
         Map<String, String> sources = usable.stream()
-                .collect(Collectors.toMap(LabelledImage::group, LabelledImage::source, (first, other) -> first));
+                .collect(Collectors.toMap(LabelledImage::group, LabelledImage::source, (first, _) -> first));
         return new Plan(
                         new Split("all", usable, List.of()),
                         eachLeftOut(usable, folds, "fold ").toList(),

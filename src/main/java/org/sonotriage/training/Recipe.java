@@ -50,7 +50,7 @@ public record Recipe(
     public Recipe {
         PackManifest.requireAll("name, version and leaveOut", name, version, leaveOut);
         PackManifest.requireName(name, version);
-        var unused = new Calibration(1, 0, fading, trustedFrom);
+        var _ = new Calibration(1, 0, fading, trustedFrom);
         if (Stream.of(detector, surveyor, segmenter, classifier).allMatch(Objects::isNull)) {
             throw new IllegalArgumentException("a detector, surveyor, segmenter or classifier must be given");
         }

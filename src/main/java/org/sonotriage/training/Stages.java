@@ -86,11 +86,11 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
                                 "encoder",
                                 View.WHOLE,
                                 own.asStage(),
-                                drafts.get(0).samples(),
+                                drafts.getFirst().samples(),
                                 Trainer.Earlier.NOTHING,
                                 scratch)
                         .members()
-                        .get(0)
+                        .getFirst()
                 : trainer.quick() || recipe.borrows() || recipe.hasHeads() ? lent.encoder() : null;
         for (Draft draft : drafts) {
             draft.copy(Stream.ofNullable(encoder).toList(), own == null ? lender : scratch);
@@ -109,7 +109,7 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
             say.accept("Training the " + name + (drafts.size() > 1 ? ", in " + drafts.size() + " rounds" : ""));
             Trainer.Earlier earlier = earlier(encoder, drafts);
             View usual = name.equals("detector") || name.equals("surveyor") ? View.WHOLE : View.CROP;
-            new Batch((done, total) -> {}, trainer.atOnce()).map(drafts, draft -> {
+            new Batch((_, _) -> {}, trainer.atOnce()).map(drafts, draft -> {
                 List<Sample> samples = name.equals("classifier") ? forClassifier(own, draft, encoder) : draft.samples();
                 draft.stages().put(name, trainer.train(name, usual, own, samples, earlier, draft.folder()));
                 return draft;
@@ -131,14 +131,14 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
             Map<String, String> graphs = new TreeMap<>();
             for (var stage : draft.stages().entrySet()) {
                 graphs.put(
-                        stage.getKey(), trainer.offer(stage.getValue().members().get(0), draft.folder()));
+                        stage.getKey(), trainer.offer(stage.getValue().members().getFirst(), draft.folder()));
             }
             rounds.add(graphs);
         }
         Recipe.Encoder own = recipe.encoder();
         int views = trainer.quick() ? QUICK_VIEWS : own == null ? BORROWED_VIEWS : own.views();
         return new Trainer.Earlier(
-                new Trainer.Encoder(trainer.offer(encoder, drafts.get(0).folder()), views), rounds);
+                new Trainer.Encoder(trainer.offer(encoder, drafts.getFirst().folder()), views), rounds);
     }
 
     /** A head finds its own false candidates. */

@@ -37,7 +37,7 @@ class Failures {
     Response wrongJson(MismatchedInputException mismatch, HttpServerRequest request) {
         String field = mismatch.getPath().isEmpty()
                 ? "The body"
-                : "The field " + mismatch.getPath().get(0).getFieldName();
+                : "The field " + mismatch.getPath().getFirst().getFieldName();
         return answer(Status.BAD_REQUEST.getStatusCode(), field + " is missing or has a wrong value.", request);
     }
 

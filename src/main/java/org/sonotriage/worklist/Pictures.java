@@ -57,7 +57,7 @@ public class Pictures {
         return png(image, number, (frame, scan) -> {
             Box marked = image.marks().isEmpty()
                     ? frame.bounds()
-                    : image.marks().get(0).mask().bounds();
+                    : image.marks().getFirst().mask().bounds();
             double aspect = scan.regions().pixelAspectOf(marked);
             return frame.resize(frame.width(), (int) Math.max(1, Math.round(frame.height() * aspect)));
         });

@@ -15,6 +15,7 @@ record WorklistQuery(Sql sql, StudySummaries summaries) {
      * Each priority has overdue, other and prior studies, and the index holds each such part in order: only their heads
      * are read, and all of the part that goes by score.
      */
+    @SuppressWarnings("InlineFormatString")
     private static final String IN_READING_ORDER = """
             select id
             from unnest(?) as wanted (priority),

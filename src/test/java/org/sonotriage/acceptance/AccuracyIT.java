@@ -189,7 +189,7 @@ class AccuracyIT {
     /** As DICOM without regions, so that only the pixels say where the tissue is. */
     private Path setIntoScreens(List<LabelledImage> images) throws IOException {
         List<String> rows = new ArrayList<>(List.of("image,mask,label"));
-        rows.addAll(new Batch((done, total) -> {})
+        rows.addAll(new Batch((_, _) -> {})
                 .map(IntStream.range(0, images.size()).boxed().toList(), i -> {
                     Screens layout = List.of(Screens.values()).get(i % Screens.values().length);
                     Picture tissue = images.get(i).picture();

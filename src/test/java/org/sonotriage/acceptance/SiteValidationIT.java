@@ -161,7 +161,7 @@ class SiteValidationIT {
         PackManifest before = PackManifest.read(PACK);
 
         Path alias = Files.createSymbolicLink(folder.resolve("alias"), PACK.toAbsolutePath());
-        var batch = new Batch((done, total) -> {});
+        var batch = new Batch((_, _) -> {});
         var recalibration = new Recalibration(PACK, Device.AUTO, batch);
         assertThatThrownBy(() -> recalibration.run(Selection.of(List.of()), alias))
                 .hasMessageContaining("is the source pack");

@@ -34,7 +34,7 @@ import org.sonotriage.testing.Scans;
  * name another pack, and other images to take all of.
  */
 class RobustnessBenchmark {
-    private static final Batch BATCH = new Batch((done, total) -> {});
+    private static final Batch BATCH = new Batch((_, _) -> {});
 
     @TempDir
     Path folder;

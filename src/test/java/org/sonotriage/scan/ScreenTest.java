@@ -207,7 +207,7 @@ class ScreenTest {
     @Test
     void realDopplerColourIsSkippedAndRealBModeIsNot() throws IOException {
         List<LabelledImage> all = Manifest.read(RealData.manifest());
-        List<Boolean> skipped = new Batch((done, total) -> {})
+        List<Boolean> skipped = new Batch((_, _) -> {})
                 .map(all, image -> Screen.of(image.picture(), NONE).obstacle() != null);
         int[] doppler = new int[2];
         int[] bMode = new int[2];

@@ -86,13 +86,7 @@ class TrainerTest {
                 .mapToObj(i -> image(i < 6 ? Label.BENIGN : Label.MALIGNANT, "patient " + i))
                 .toList();
         var training = new Training(
-                recipe(),
-                Path.of("models"),
-                work,
-                Device.parse("cuda:99"),
-                true,
-                new Batch((done, total) -> {}),
-                step -> {
+                recipe(), Path.of("models"), work, Device.parse("cuda:99"), true, new Batch((_, _) -> {}), step -> {
                     throw new AssertionError("it began with: " + step);
                 });
 

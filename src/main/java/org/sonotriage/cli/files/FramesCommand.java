@@ -54,7 +54,7 @@ public final class FramesCommand implements Callable<Integer> {
                 Terminal.progress(number, count);
             }
             if (!faults.isEmpty()) {
-                throw new IOException(faults.get(0)
+                throw new IOException(faults.getFirst()
                         + (count == 1 ? "" : "; wrote " + (count - faults.size()) + " of " + count + " frames"));
             }
             return count;

@@ -91,7 +91,7 @@ public final class CheckCommand implements Callable<Integer> {
     private static String pack(Configuration configuration) throws IOException {
         try (Pack pack = configuration.openPack()) {
             Picture scan = new Phantom(Phantom.Kind.IRREGULAR_MASS, 1).scan();
-            var unused = new CandidateFinder(pack).find(new Pane(scan.bounds(), scan, 1));
+            var _ = new CandidateFinder(pack).find(new Pane(scan.bounds(), scan, 1));
             return pack.manifest().title() + " runs on " + pack.device();
         }
     }

@@ -95,7 +95,7 @@ record Demo(
     private void show(List<DemoStudy> sent, FolderDestination results) throws IOException {
         List<Study> analysed = QuarkusTransaction.requiringNew()
                 .call(() -> studies.listAll().stream()
-                        .sorted(Comparator.comparing(StoredStudy::priority).thenComparing(StoredStudy::id))
+                        .sorted(Comparator.comparing(StoredStudy::priority).thenComparingLong(StoredStudy::id))
                         .map(study -> assembler.get().assemble(study).study())
                         .toList());
         System.out.println("\nIn reading order:");

@@ -29,7 +29,7 @@ final class StopSignal {
             signal.getMethod("handle", signal, handlerType)
                     .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
         }
-        var unused = RECEIVED.thenRunAsync(
+        var _ = RECEIVED.thenRunAsync(
                 () -> Runtime.getRuntime().halt(Failures.fail("it did not stop in time, and was ended", 1)),
                 CompletableFuture.delayedExecutor(SECONDS_TO_STOP, TimeUnit.SECONDS));
     }

@@ -83,7 +83,7 @@ public record DicomClient(
             requests.add((association, contextId, syntax) ->
                     sendStore(association, contextId, head, new Content(content.available(), content)));
         }
-        DicomFile.Head first = DicomFile.readHead(new ByteArrayInputStream(files.get(0)));
+        DicomFile.Head first = DicomFile.readHead(new ByteArrayInputStream(files.getFirst()));
         exchange(first.sopClassUid(), List.of(first.syntax()), requests.toArray(Request[]::new));
     }
 
@@ -157,7 +157,7 @@ public record DicomClient(
                     .findFirst();
             if (syntax.isEmpty()) {
                 release(association);
-                throw refusal(answer, sopClassUid, offered.get(0));
+                throw refusal(answer, sopClassUid, offered.getFirst());
             }
             for (int i = 0; i < requests.length && status.isStored(); i++) {
                 Sent sent = requests[i].send(association, contextOf(offered.indexOf(syntax.get())), syntax.get());

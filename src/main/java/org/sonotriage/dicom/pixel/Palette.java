@@ -50,7 +50,7 @@ final class Palette {
             throw new DicomException("it is PALETTE COLOR but has no palette");
         }
         // 65,536 entries are written as 0.
-        int count = ((descriptor.get(0).intValue() - 1) & 0xFFFF) + 1;
+        int count = ((descriptor.getFirst().intValue() - 1) & 0xFFFF) + 1;
         int first = descriptor.get(1).intValue() & 0xFFFF;
         int[] entries = image.has(plain) ? plain(data, count) : new Segments(data.asShortBuffer(), count).expand();
         // Entries of 8 bits come in the low or the high byte of a word, whatever the descriptor says.

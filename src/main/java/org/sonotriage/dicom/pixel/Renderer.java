@@ -87,6 +87,6 @@ final class Renderer {
     }
 
     static byte clamp(float level) {
-        return (byte) Math.max(0, Math.min(255, (int) (level + 0.5f)));
+        return (byte) Math.clamp((int) (level + 0.5f), 0, 255);
     }
 }

@@ -131,6 +131,6 @@ final class Calibrator {
     }
 
     private static double bounded(double threshold) {
-        return Math.max(LEAST_MEDIUM, Math.min(0.99, threshold));
+        return Math.clamp(threshold, LEAST_MEDIUM, 0.99);
     }
 }

@@ -49,10 +49,16 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
             long files = count(images, label, each -> each.image().normalize());
             long patients = count(images, label, LabelledImage::group);
             if (files < LEAST_IMAGES || patients < LEAST_PATIENTS) {
-                throw new Mistake(format(
+                throw new Mistake(String.format(
+                        Locale.ROOT,
                         "too few images: calibration needs %d malignant and %<d benign ones, each kind from %d"
                                 + " patients (groups), and the set has %d %s %s from %d",
-                        LEAST_IMAGES, LEAST_PATIENTS, files, which, label.word(), patients));
+                        LEAST_IMAGES,
+                        LEAST_PATIENTS,
+                        files,
+                        which,
+                        label.word(),
+                        patients));
             }
         }
     }
@@ -64,17 +70,23 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
         requireEnough(analysed.stream().map(Outcome::truth).toList(), "analysable");
         double auc = Figure.AUC.of(analysed, manifest.thresholds());
         if (manifest.calibration().slope() <= Platt.LEAST_SLOPE || auc < LEAST_AUC) {
-            throw new Mistake(format(
+            throw new Mistake(String.format(
+                    Locale.ROOT,
                     "no pack was written: the networks do not tell these cancers from the benign lesions (AUC %.2f"
                             + " and slope %.2f, where %.2f and over %.2f are needed). Check the labels",
-                    auc, manifest.calibration().slope(), LEAST_AUC, Platt.LEAST_SLOPE));
+                    auc,
+                    manifest.calibration().slope(),
+                    LEAST_AUC,
+                    Platt.LEAST_SLOPE));
         }
         double sensitivity = Figure.SENSITIVITY_AT_MEDIUM.of(outcomes, manifest.thresholds());
         if (sensitivity < LEAST_SENSITIVITY) {
-            throw new Mistake(format(
+            throw new Mistake(String.format(
+                    Locale.ROOT,
                     "no pack was written: only %.1f%% of the cancers would reach MEDIUM, and %.0f%% must. The report"
                             + " of evaluate shows the missed ones",
-                    100 * sensitivity, 100 * LEAST_SENSITIVITY));
+                    100 * sensitivity,
+                    100 * LEAST_SENSITIVITY));
         }
     }
 
@@ -84,9 +96,5 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
                 .map(identity)
                 .distinct()
                 .count();
-    }
-
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
     }
 }

@@ -141,7 +141,7 @@ final class Downloads {
         List<Path> drawn = label == Label.NORMAL ? List.of() : masks;
         images.add(new LabelledImage(
                 image,
-                drawn.isEmpty() ? null : drawn.get(0),
+                drawn.isEmpty() ? null : drawn.getFirst(),
                 drawn.stream().skip(1).toList(),
                 label,
                 source,
@@ -155,9 +155,9 @@ final class Downloads {
     private List<ManifestRow> rows(String table, String imageColumn, String labelColumn) throws IOException {
         List<Path> tables = named(table);
         if (tables.size() > 1) {
-            throw new Mistake(tables.get(0) + " and " + tables.get(1) + " list the same set: keep one");
+            throw new Mistake(tables.getFirst() + " and " + tables.get(1) + " list the same set: keep one");
         }
-        return tables.isEmpty() ? List.of() : ManifestRow.allOf(tables.get(0), imageColumn, labelColumn);
+        return tables.isEmpty() ? List.of() : ManifestRow.allOf(tables.getFirst(), imageColumn, labelColumn);
     }
 
     private Path anywhere(ManifestRow row, String name) {

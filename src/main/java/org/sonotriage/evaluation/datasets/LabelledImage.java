@@ -130,7 +130,7 @@ public record LabelledImage(
         Mistake.unless(
                 outlines.isEmpty() || label != Label.NORMAL,
                 mask + " outlines a lesion, though its image is labelled normal");
-        return outlines;
+        return List.copyOf(outlines);
     }
 
     private static String letters(String name) {

@@ -40,8 +40,8 @@ public final class Manifest {
         for (ManifestRow row : rows) {
             try {
                 LabelledImage image = image(row, readings);
-                Listing earlier = first.computeIfAbsent(
-                        image.image().toRealPath(), unused -> new Listing(image.label(), row.line()));
+                Listing earlier =
+                        first.computeIfAbsent(image.image().toRealPath(), _ -> new Listing(image.label(), row.line()));
                 if (earlier.label != image.label()) {
                     throw row.fault(
                             "'%s' is %s here, and %s on line %s: keep one row, with the worse label if it shows both"

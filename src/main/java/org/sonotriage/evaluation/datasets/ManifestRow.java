@@ -37,7 +37,7 @@ record ManifestRow(Path file, List<String> header, long line, List<String> cells
                                 .dropWhile(row -> !row.asNames().containsAll(List.of(imageColumn, labelColumn)))
                                 .toList();
                 if (!rows.isEmpty()) {
-                    List<String> header = rows.get(0).asNames();
+                    List<String> header = rows.getFirst().asNames();
                     return rows.stream()
                             .filter(row -> !row.asNames().equals(header))
                             .map(row -> new ManifestRow(file, header, row.line, row.cells))

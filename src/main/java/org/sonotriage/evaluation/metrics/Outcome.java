@@ -40,7 +40,7 @@ public record Outcome(
                 truth,
                 result,
                 joined(marks).dice(joined(outlines)),
-                Match.of(truth, outlines.get(0), result),
+                Match.of(truth, outlines.getFirst(), result),
                 Coverage.of(outlines, marks),
                 null);
     }

@@ -20,7 +20,7 @@ public final class Table {
     }
 
     public List<String> header() {
-        return rows.get(0);
+        return rows.getFirst();
     }
 
     public List<List<String>> rows() {
@@ -29,7 +29,7 @@ public final class Table {
 
     @Override
     public String toString() {
-        String format = IntStream.range(0, rows.get(0).size())
+        String format = IntStream.range(0, rows.getFirst().size())
                 .mapToObj(column -> "%-" + width(column) + "s")
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
         return rows.stream().map(row -> format.formatted(row.toArray())).collect(Collectors.joining());

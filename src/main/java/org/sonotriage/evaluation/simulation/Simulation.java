@@ -151,6 +151,7 @@ public record Simulation(
         return format("%.1f%%", 100 * share);
     }
 
+    @SuppressWarnings("AnnotateFormatMethod")
     static String format(String pattern, Object... values) {
         return String.format(Locale.ROOT, pattern, values);
     }

@@ -34,13 +34,15 @@ record PresentationState(Revision revision, List<NumberedMark> marks) {
     }
 
     private DataSet build() throws IOException {
-        Source source = marks.get(0).source();
-        DataSet header = DicomFile.read(Path.of(marks.get(0).image().file())).dataSet();
+        Source source = marks.getFirst().source();
+        DataSet header =
+                DicomFile.read(Path.of(marks.getFirst().image().file())).dataSet();
         String photometric = header.text(Tag.PHOTOMETRIC_INTERPRETATION);
         boolean grey = photometric.startsWith("MONOCHROME");
         DataSet state = revision.newObject(
                 grey ? SopClass.GREY_PRESENTATION_STATE : SopClass.COLOUR_PRESENTATION_STATE, "PR", " marks", 4);
-        double aspect = new Regions(header).pixelAspectOf(marks.get(0).mask().bounds());
+        double aspect =
+                new Regions(header).pixelAspectOf(marks.getFirst().mask().bounds());
         state.put(Tag.BODY_PART_EXAMINED, "BREAST")
                 .put(Tag.LATERALITY, "")
                 .put(Tag.CONTENT_LABEL, "RESEARCH_AI")
@@ -65,7 +67,7 @@ record PresentationState(Revision revision, List<NumberedMark> marks) {
                                 .put(Tag.GRAPHIC_LAYER_ORDER, 1)
                                 .put(
                                         Tag.GRAPHIC_LAYER_RECOMMENDED_DISPLAY_CIELAB_VALUE,
-                                        MarkColour.of(marks.get(0), revision.study())
+                                        MarkColour.of(marks.getFirst(), revision.study())
                                                 .cieLab()))
                 .put(
                         Tag.GRAPHIC_ANNOTATION_SEQUENCE,

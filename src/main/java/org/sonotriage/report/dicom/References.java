@@ -31,14 +31,14 @@ final class References {
     static List<DataSet> bySeries(List<Source> images, Tag instances) {
         return Groups.of(images.stream().distinct().toList(), Source::seriesUid).stream()
                 .map(series -> new DataSet()
-                        .put(Tag.SERIES_INSTANCE_UID, series.get(0).seriesUid())
+                        .put(Tag.SERIES_INSTANCE_UID, series.getFirst().seriesUid())
                         .put(instances, series.stream().map(References::to).toList()))
                 .toList();
     }
 
     static DataSet evidence(List<Source> images) {
         return new DataSet()
-                .put(Tag.STUDY_INSTANCE_UID, images.get(0).studyUid())
+                .put(Tag.STUDY_INSTANCE_UID, images.getFirst().studyUid())
                 .put(Tag.REFERENCED_SERIES_SEQUENCE, bySeries(images, Tag.REFERENCED_SOP_SEQUENCE));
     }
 

@@ -46,7 +46,7 @@ record Segmentation(Revision revision, List<NumberedMark> marks) {
     }
 
     private static Stream<Segmentation> split(Revision revision, List<NumberedMark> marks) {
-        int most = mostFrames(marks.get(0).source());
+        int most = mostFrames(marks.getFirst().source());
         return IntStream.iterate(0, from -> from < marks.size(), from -> from + most)
                 .mapToObj(from -> new Segmentation(revision, marks.subList(from, Math.min(marks.size(), from + most))));
     }
@@ -76,7 +76,7 @@ record Segmentation(Revision revision, List<NumberedMark> marks) {
                 masks.add(sighting.mask());
             }
         }
-        Source size = sources.get(0);
+        Source size = sources.getFirst();
         String dimensions = Uids.random();
         return revision.newObject(SopClass.SEGMENTATION, "SEG", " outlines", seriesOffset)
                 .put(Tag.IMAGE_TYPE, "DERIVED\\PRIMARY")

@@ -27,8 +27,8 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
 
     public static List<KeyImage> all(Study study) {
         return Groups.of(study.marks(), mark -> List.of(mark.image().file(), mark.frame())).stream()
-                .map(marks ->
-                        new KeyImage(study, marks.get(0).image(), marks.get(0).frame(), marks))
+                .map(marks -> new KeyImage(
+                        study, marks.getFirst().image(), marks.getFirst().frame(), marks))
                 .toList();
     }
 
@@ -51,8 +51,8 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
         try (FrameSource frames = scan.pixels().open()) {
             source = frames.read(frame);
         }
-        Box marked = marks.isEmpty() ? source.bounds() : marks.get(0).mask().bounds();
-        int width = Math.min(MOST_WIDTH, Math.max(LEAST_WIDTH, source.width()));
+        Box marked = marks.isEmpty() ? source.bounds() : marks.getFirst().mask().bounds();
+        int width = Math.clamp(source.width(), LEAST_WIDTH, MOST_WIDTH);
         double across = (double) width / source.width();
         int height = (int) Math.min(
                 4L * width, Math.round(source.height() * across * scan.regions().pixelAspectOf(marked)));
@@ -90,7 +90,7 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
         int y = top;
         String place = marks.isEmpty() || !image.source().canBeReferenced()
                 ? "Research AI"
-                : "Research AI: " + marks.get(0).place();
+                : "Research AI: " + marks.getFirst().place();
         write(canvas, image.unfamiliar() ? place + " (unfamiliar image)" : place, width, y, Color.WHITE);
         for (NumberedMark mark : marks) {
             y += LINE;

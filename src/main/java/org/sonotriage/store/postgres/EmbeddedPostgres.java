@@ -49,7 +49,7 @@ public final class EmbeddedPostgres implements Closeable {
         // It outlives a service that was killed.
         postgres.stop();
         postgres.launch();
-        var unused = postgres.keeper.scheduleWithFixedDelay(postgres::revive, 1, 1, TimeUnit.SECONDS);
+        var _ = postgres.keeper.scheduleWithFixedDelay(postgres::revive, 1, 1, TimeUnit.SECONDS);
         return postgres;
     }
 
@@ -87,10 +87,10 @@ public final class EmbeddedPostgres implements Closeable {
             return List.of();
         }
         boolean ours = lines.size() > 1
-                && lines.get(0).matches("[0-9]+")
+                && lines.getFirst().matches("[0-9]+")
                 && Files.exists(Path.of(lines.get(1)))
                 && Files.isSameFile(Path.of(lines.get(1)), cluster)
-                && ProcessHandle.of(Long.parseLong(lines.get(0)))
+                && ProcessHandle.of(Long.parseLong(lines.getFirst()))
                         .flatMap(process -> process.info().command())
                         .filter(command -> command.endsWith("/postgres"))
                         .isPresent();

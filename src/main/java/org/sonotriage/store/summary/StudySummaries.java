@@ -30,7 +30,7 @@ public record StudySummaries(
     }
 
     public StudySummary of(StoredStudy study) {
-        return of(List.of(study)).get(0);
+        return of(List.of(study)).getFirst();
     }
 
     public List<StudySummary> withIds(List<Long> ids) {

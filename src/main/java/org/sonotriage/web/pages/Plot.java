@@ -46,7 +46,7 @@ public record Plot(
     private static Plot of(LocalDate first, List<Day> days) {
         long busiest = days.stream().mapToLong(Day::images).max().orElseThrow();
         return new Plot(
-                days.get(0).scanner(),
+                days.getFirst().scanner(),
                 days.stream().mapToLong(Day::images).sum(),
                 busiest,
                 days.stream()

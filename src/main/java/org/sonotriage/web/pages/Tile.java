@@ -32,7 +32,9 @@ public record Tile(ImageView image, int frame, List<MarkView> marks) {
 
     /** Just above the outline, and inside the picture. */
     public Point labelOf(MarkView mark) {
-        Point top = mark.outline().stream().min(Comparator.comparing(Point::y)).orElseThrow();
+        Point top = mark.outline().stream()
+                .min(Comparator.comparingDouble(Point::y))
+                .orElseThrow();
         return new Point(top.x(), Math.max(textSize(), top.y() - textSize() / 2.0));
     }
 

@@ -293,7 +293,7 @@ public abstract class Ward {
 
     private Candidates find(Pane pane, Networks loaded) {
         Shows shows = Stream.of(Shows.values())
-                .min(Comparator.comparing(
+                .min(Comparator.comparingInt(
                         each -> Math.abs(each.width - pane.grey().width())))
                 .orElseThrow();
         analysed.add(shows);

@@ -118,7 +118,7 @@ final class PixelDataReader {
                 in.note(Framing.MENDED);
             }
         }
-        if (!items.isEmpty() && startsStream(items.get(0))) {
+        if (!items.isEmpty() && startsStream(items.getFirst())) {
             items.add(0, ByteBuffer.allocate(0));
             in.note(Framing.MENDED);
         }
@@ -200,7 +200,7 @@ final class PixelDataReader {
     }
 
     private static int frames(DataSet image) {
-        return Math.max(1, Math.min(image.integer(Tag.NUMBER_OF_FRAMES, 1), Limits.FRAMES + 1));
+        return Math.clamp(image.integer(Tag.NUMBER_OF_FRAMES, 1), 1, Limits.FRAMES + 1);
     }
 
     /** Zero if the header does not say, or a frame is no whole number of bytes. */

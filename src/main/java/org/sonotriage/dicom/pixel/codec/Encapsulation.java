@@ -21,8 +21,8 @@ final class Encapsulation {
 
     Encapsulation(List<ByteBuffer> items, int stated) throws DicomException {
         List<ByteBuffer> fragments = withoutOffsetTable(items);
-        if (fragments.size() == 1 && startsStream(fragments.get(0))) {
-            fragments = streamsIn(fragments.get(0));
+        if (fragments.size() == 1 && startsStream(fragments.getFirst())) {
+            fragments = streamsIn(fragments.getFirst());
         }
         if (stated == 1 && fragments.stream().skip(1).noneMatch(Encapsulation::startsFrame)) {
             frames.add(fragments);
@@ -32,11 +32,11 @@ final class Encapsulation {
             if (frames.isEmpty() || startsFrame(fragment) || !continuesFrame(fragment, fragments.size() == stated)) {
                 frames.add(new ArrayList<>());
             }
-            last(frames).add(fragment);
+            frames.getLast().add(fragment);
         }
         // What is neither stated nor begins as a frame is padding.
-        while (frames.size() > stated && !startsFrame(last(frames).get(0))) {
-            frames.remove(frames.size() - 1);
+        while (frames.size() > stated && !startsFrame(frames.getLast().getFirst())) {
+            frames.removeLast();
         }
     }
 
@@ -86,12 +86,12 @@ final class Encapsulation {
 
     /** Whether a fragment without a start is more of the last frame, and not a damaged frame of its own. */
     private boolean continuesFrame(ByteBuffer fragment, boolean asManyAsStated) {
-        List<ByteBuffer> frame = last(frames);
+        List<ByteBuffer> frame = frames.getLast();
         if (!asManyAsStated && fragment.remaining() < PADDING) {
             return true;
         }
-        return !endsStream(last(frame))
-                && (startsStream(frame.get(0)) || (!asManyAsStated && !startsRle(frame.get(0))));
+        return !endsStream(frame.getLast())
+                && (startsStream(frame.getFirst()) || (!asManyAsStated && !startsRle(frame.getFirst())));
     }
 
     private static boolean startsFrame(ByteBuffer fragment) {
@@ -120,9 +120,5 @@ final class Encapsulation {
             end--;
         }
         return end >= 2 && fragment.getShort(end - 2) == END;
-    }
-
-    private static <T> T last(List<T> list) {
-        return list.get(list.size() - 1);
     }
 }

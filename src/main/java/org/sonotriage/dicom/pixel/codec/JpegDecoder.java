@@ -41,7 +41,7 @@ record JpegDecoder(ImagePixel pixel, Encapsulation frames) implements Decoder {
             Raster raster = reader.readRaster(0, null);
             // libjpeg only warns of lost data, and paints over it.
             if (warnings.stream().anyMatch(warning -> warning.contains("Corrupt") && !warning.contains("extraneous"))) {
-                throw new DicomException("the JPEG frame is damaged: " + warnings.get(0));
+                throw new DicomException("the JPEG frame is damaged: " + warnings.getFirst());
             }
             return raster;
         } catch (DicomException e) {

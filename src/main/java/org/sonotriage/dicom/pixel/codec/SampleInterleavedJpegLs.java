@@ -52,7 +52,7 @@ final class SampleInterleavedJpegLs {
         width = pixel.columns();
         near = Byte.toUnsignedInt(
                 markers.segment(JpegMarkers.START_OF_SCAN).orElseThrow().get(7));
-        maxVal = preset(presets, 1, (1 << Math.max(2, Math.min(16, frame.get(0)))) - 1);
+        maxVal = preset(presets, 1, (1 << Math.clamp(frame.get(0), 2, 16)) - 1);
         step = 2 * near + 1;
         range = (maxVal + 2 * near) / step + 1;
         limit = 2 * (bitsFor(maxVal) + Math.max(8, bitsFor(maxVal)));
