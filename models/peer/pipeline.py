@@ -16,7 +16,6 @@ from torch.nn import functional
 from trainer.export import restore
 
 Box = tuple[int, int, int, int]
-STAGES = ("detector", "segmenter", "classifier")
 
 
 class Proposal(NamedTuple):
@@ -37,12 +36,13 @@ class Candidate(NamedTuple):
 class Pipeline:
     def __init__(self, folder: Path) -> None:
         self.pack = json.loads((folder / "pack.json").read_text())
-        members = {stage: self.pack[stage]["members"][0] for stage in STAGES} | {"encoder": self.pack["encoder"]}
-        self.networks = {
-            stage: restore(folder / member.get("cuda", member["graph"])["file"]) for stage, member in members.items()
-        }
-        for network in self.networks.values():
-            network.to(memory_format=torch.channels_last)
+
+        def load(member: dict[str, dict[str, str]]) -> torch.nn.Module:
+            return restore(folder / member.get("cuda", member["graph"])["file"]).to(memory_format=torch.channels_last)
+
+        self.networks = {stage: load(self.pack[stage]["members"][0]) for stage in ("detector", "classifier")}
+        self.networks["encoder"] = load(self.pack["encoder"])
+        self.segmenters = [load(member) for member in self.pack["segmenter"]["members"]]
 
     @torch.inference_mode()
     def candidates(self, picture: Image.Image) -> list[Candidate]:
@@ -59,7 +59,8 @@ class Pipeline:
                 continue
             crop = self._window("segmenter", each.box)
             near = self._sight("segmenter", picture.crop(crop))
-            mask = _solid(_stretched(self.networks["segmenter"](*near)[0], crop) > 0.5, crop, each.box, picture.size)
+            belief = torch.stack([segmenter(*near)[0] for segmenter in self.segmenters]).mean(0)
+            mask = _solid(_stretched(belief, crop) > 0.5, crop, each.box, picture.size)
             mask = each.outline() if np.count_nonzero(mask) < 16 else mask
             if np.count_nonzero(mask) < 16 or _is_known(mask, found):
                 continue

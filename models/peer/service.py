@@ -10,7 +10,7 @@ import sys
 import threading
 from collections import defaultdict
 from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import active_children
+from multiprocessing import active_children, get_context
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -45,7 +45,7 @@ def without_delay(event: Any) -> None:
 class Service:
     def __init__(self, spool: Path, pacs_port: int, quiet: float) -> None:
         self.spool, self.pacs_port, self.quiet = spool, pacs_port, quiet
-        self.workers = ProcessPoolExecutor(len(os.sched_getaffinity(0)))
+        self.workers = ProcessPoolExecutor(len(os.sched_getaffinity(0)), get_context("fork"))
         # The workers are forked now, while there is one thread.
         self.workers.submit(int).result()
         self.studies: dict[str, list[Future[Analysis]]] = defaultdict(list)

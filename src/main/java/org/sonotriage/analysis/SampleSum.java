@@ -29,7 +29,7 @@ final class SampleSum {
             likeness = Likeness.of(sample.frame().grey().crop(sample.screen().extent()));
         }
         calibrated &= !sample.screen().beliesRegions();
-        panes.forEach(pane -> pane.all().forEach(candidate -> follow(sample.number(), candidate)));
+        panes.forEach(pane -> follow(sample.number(), pane.all()));
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
 
@@ -56,13 +56,23 @@ final class SampleSum {
                 scan.source().frames() - scan.framesStated());
     }
 
-    private void follow(int frame, Candidate candidate) {
-        double probability =
-                candidate.probability(pack.calibration(), pack.thresholds().lesion());
-        if (candidate.isMarked(pack.calibration(), pack.thresholds())) {
-            tracks.mark(frame, candidate, probability);
-        } else {
-            tracks.dismiss(probability);
+    /** Of those in doubt, only a pane's most suspicious can be what raises the priority. */
+    private void follow(int frame, List<Candidate> candidates) {
+        double highest =
+                candidates.stream().mapToDouble(this::probability).max().orElse(0);
+        for (Candidate candidate : candidates) {
+            double probability = probability(candidate);
+            boolean outdone = probability < highest
+                    && candidate.confidence() < pack.thresholds().lesion();
+            if (candidate.isMarked(pack.calibration(), pack.thresholds()) && !outdone) {
+                tracks.mark(frame, candidate, probability);
+            } else {
+                tracks.dismiss(probability);
+            }
         }
+    }
+
+    private double probability(Candidate candidate) {
+        return candidate.probability(pack.calibration(), pack.thresholds().lesion());
     }
 }

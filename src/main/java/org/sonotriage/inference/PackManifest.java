@@ -325,6 +325,22 @@ public record PackManifest(
                 trainingData);
     }
 
+    /** In today's format. */
+    public PackManifest with(String newVersion, TrainingData data) {
+        return new PackManifest(
+                FORMAT_VERSION,
+                name,
+                newVersion,
+                encoder,
+                detector,
+                surveyor,
+                segmenter,
+                classifier,
+                calibration,
+                thresholds,
+                data);
+    }
+
     public PackManifest with(Thresholds chosen) {
         return calibrated(calibration, chosen);
     }

@@ -6,11 +6,11 @@ import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.inference.StudyCalibration;
 
 /**
- * What the scores of a study's pictures add up to. Among many pictures one often looks suspicious by chance, so HIGH
- * asks for more the more unsuspicious ones there are. MEDIUM never does: no picture can make a study routine.
+ * What the scores of a study's pictures add up to. Among many pictures one often looks suspicious by chance, so a score
+ * counts for less the more unsuspicious ones there are.
  */
 public final class Evidence {
-    /** Beyond this size, HIGH asks for no more. */
+    /** Beyond this size, a score counts for no less. */
     public static final int FULL_STUDY = 20;
 
     private static final double LEAST = 1e-9;
@@ -34,10 +34,16 @@ public final class Evidence {
         }
         double alone = logOdds(highest);
         double among = alone + fullness(thresholds) * (full.slope() * alone + full.intercept() - alone);
-        double floor = highest >= thresholds.alwaysHigh() ? thresholds.high() : thresholds.medium();
-        return among >= alone
-                ? highest
-                : Math.min(highest, Math.max(floor, Math.round(1e4 / (1 + Math.exp(-among))) / 1e4));
+        double scaled = Math.round(1e4 / (1 + Math.exp(-among))) / 1e4;
+        return among >= alone ? highest : Math.clamp(scaled, floor(highest, thresholds), highest);
+    }
+
+    /** However many pictures there are, a clear cancer stays HIGH and a suspicious picture is never routine. */
+    private static double floor(double highest, Thresholds thresholds) {
+        if (highest >= thresholds.alwaysHigh()) {
+            return thresholds.high();
+        }
+        return highest >= thresholds.high() ? thresholds.medium() : 0;
     }
 
     public Priority priority(Thresholds thresholds) {

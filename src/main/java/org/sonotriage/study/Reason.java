@@ -38,7 +38,11 @@ final class Reason {
             case ROUTINE ->
                 study.marks().isEmpty()
                         ? "No finding was marked"
-                        : "A mass is marked below the threshold for a raised priority, which does not rule out cancer";
+                        : study.evidence().highest(1) >= study.thresholds().medium()
+                                ? "A mark may be a cancer " + probability(study, 1)
+                                        + ", but not enough for a raised priority among "
+                                        + study.evidence().pictures() + " images"
+                                : "A mass is marked below the threshold for a raised priority, which does not rule out cancer";
             case NOT_APPLICABLE ->
                 study.images().isEmpty()
                         ? "This study holds no ultrasound image: send only ultrasound to Sonotriage"

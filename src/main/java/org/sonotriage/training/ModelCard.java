@@ -39,7 +39,7 @@ final class ModelCard {
 
                 ## Validation
 
-                On %d images, %s. These also set the calibration and the thresholds, so the figures are optimistic.
+                On %d images, %s. Where these also set the calibration and the thresholds, the figures are optimistic.
 
                 %s""".formatted(
                         pack.name(),
@@ -65,11 +65,17 @@ final class ModelCard {
     }
 
     /** The report on the validation images, then a column for each round that left out a source. */
-    static String validation(PackManifest pack, List<Outcome> outcomes, Map<String, Accuracy> bySource) {
+    static String validation(Recipe recipe, PackManifest pack, List<Outcome> outcomes, Map<String, Accuracy> bySource) {
         var selection = Selection.of(outcomes.stream().map(Outcome::truth).toList());
-        String report = AccuracyReport.of(selection, outcomes, pack, Evaluation.Mode.AUTOMATIC)
+        String report = AccuracyReport.of(
+                        selection, outcomes, recipe.borrows() ? pack : asStranger(pack), Evaluation.Mode.AUTOMATIC)
                 .textWithoutNames();
         return bySource.isEmpty() ? report : report + "\n" + AccuracyReport.sideBySide(bySource);
+    }
+
+    /** The networks that were tried never saw their images, so the report need not warn that they might have. */
+    private static PackManifest asStranger(PackManifest pack) {
+        return pack.with(pack.version(), new PackManifest.TrainingData(List.of(), 0, 0));
     }
 
     static String recalibration(PackManifest before, PackManifest after, String figures) {

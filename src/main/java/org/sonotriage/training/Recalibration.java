@@ -75,17 +75,8 @@ public record Recalibration(Path source, Device device, Batch batch) {
     private static PackManifest renamed(PackManifest pack, int images) {
         String suffix = "+recal" + images;
         String base = pack.version().replaceFirst("\\+recal\\d+$", "");
-        return new PackManifest(
-                PackManifest.FORMAT_VERSION,
-                pack.name(),
+        return pack.with(
                 base.substring(0, Math.min(base.length(), LONGEST_VERSION - suffix.length())) + suffix,
-                pack.encoder(),
-                pack.detector(),
-                pack.surveyor(),
-                pack.segmenter(),
-                pack.classifier(),
-                pack.calibration(),
-                pack.thresholds(),
                 new TrainingData(
                         pack.trainingData().sources(), pack.trainingData().images(), images));
     }

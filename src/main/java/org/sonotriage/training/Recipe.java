@@ -61,6 +61,9 @@ public record Recipe(
         if (Stream.of(detector, surveyor).anyMatch(stage -> stage != null && stage.view != null)) {
             throw new IllegalArgumentException("the detector and the surveyor see the whole picture, and take no view");
         }
+        if (Stream.of(detector, surveyor, classifier).anyMatch(stage -> stage != null && stage.withFolds != null)) {
+            throw new IllegalArgumentException("only a segmenter takes withFolds");
+        }
         if (classifier != null && classifier.view == View.WHOLE) {
             throw new IllegalArgumentException(
                     "a classifier judges one lesion, and takes the view CROP, PROPOSAL or BOX");
@@ -85,7 +88,7 @@ public record Recipe(
 
         Stage asStage() {
             var frozen = new Network("encoder", backbone, 0, 1, 0, null, null, null, null, null);
-            return new Stage(null, size, null, 1, null, null, null, null, null, true, List.of(frozen));
+            return new Stage(null, size, null, 1, null, null, null, null, null, true, null, List.of(frozen));
         }
     }
 
@@ -94,6 +97,7 @@ public record Recipe(
      *
      * @param falseMarks whether a classifier also learns from the detector's mistakes; it does if absent
      * @param integers whether a CPU computes the large matrix products in 8 bits
+     * @param withFolds whether a segmenter is averaged with those that cross-validation trained without each fold
      */
     public record Stage(
             @Nullable View view,
@@ -106,6 +110,7 @@ public record Recipe(
             @Nullable Integer surroundings,
             @Nullable Boolean falseMarks,
             @Nullable Boolean integers,
+            @Nullable Boolean withFolds,
             List<Network> networks) {
         public Stage {
             PackManifest.requireAll("a stage's networks", networks);
@@ -138,6 +143,7 @@ public record Recipe(
                     surroundings,
                     falseMarks,
                     integers,
+                    withFolds,
                     changed);
         }
     }

@@ -44,12 +44,25 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
         train("surveyor", recipe.surveyor(), null, encoder, drafts);
         train("segmenter", recipe.segmenter(), lent.segmenter(), encoder, drafts);
         train("classifier", recipe.classifier(), lent.classifier(), encoder, drafts);
+        joinFolds(plan, drafts);
         return drafts.stream()
                 .collect(Collectors.toMap(
                         Draft::round,
                         draft -> new Trained(
                                 draft.folder(),
                                 manifest(draft, encoder, plan.validation().size()))));
+    }
+
+    /** The folds' segmenters are trained anyway, and outlines gain from their mean. */
+    private void joinFolds(Plan plan, List<Draft> drafts) throws IOException {
+        Recipe.Stage segmenter = recipe.segmenter();
+        if (segmenter != null && Boolean.TRUE.equals(segmenter.withFolds())) {
+            for (Draft other : drafts.subList(1, drafts.size())) {
+                if (plan.folds().contains(other.round())) {
+                    drafts.getFirst().join("segmenter", other);
+                }
+            }
+        }
     }
 
     private List<Draft> prepare(Plan plan, Path scratch) throws IOException {

@@ -91,7 +91,8 @@ public record Training(
                     source.getKey(),
                     Accuracy.of(batch.map(source.getValue(), each -> each.outcome(manifest)), manifest.thresholds()));
         }
-        String figures = ModelCard.validation(manifest, batch.map(seen, each -> each.outcome(manifest)), bySource);
+        String figures =
+                ModelCard.validation(recipe, manifest, batch.map(seen, each -> each.outcome(manifest)), bySource);
         Files.writeString(shipped.folder().resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
         say.accept("On the validation images:\n" + figures);
     }

@@ -50,7 +50,9 @@ class PackTest {
     @Test
     void aMassThatTheDetectorMissesIsStillFoundByTheSurveyor() throws IOException {
         ObjectNode manifest = (ObjectNode) Results.json(copy.resolve(PackManifest.FILE));
+        // As in older packs: a stage of its own, and full trust in whatever is marked.
         manifest.set("surveyor", manifest.get("detector").deepCopy());
+        manifest.withObject("/calibration").remove("trustedFrom");
         blindTheDetector(manifest);
         try (Pack pack = Pack.open(copy, Device.CPU)) {
             assertThat(pack.detector().detect(new Tissue(Scans.MASS, 1)).proposals())

@@ -27,7 +27,7 @@ public final class Certificates {
 
     public Certificates(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder).toAbsolutePath();
-        authority = make("authority").certificate();
+        authority = make("authority", "-addext keyUsage=keyCertSign").certificate();
         local = issue("local", "IP:127.0.0.1");
         elsewhere = issue("elsewhere", "DNS:elsewhere.invalid");
         stranger = make("stranger", "-addext", "subjectAltName=IP:127.0.0.1");

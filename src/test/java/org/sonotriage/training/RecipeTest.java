@@ -44,6 +44,7 @@ class RecipeTest {
             size: 128    | size: 4                       | a size from 16 to 2048
             size: 224    | size: 224, view: crop         | take no view
             size: 128    | size: 128, preparation: [resize, bm3d] | only a classifier
+            context: 1.6 | context: 1.6, withFolds: true | only a segmenter
             context: 1.6 | context: 1.6, view: whole     | takes the view CROP, PROPOSAL or BOX
             segmenter: .* | encoder: {backbone: b, size: 196, views: 8} | need its own encoder
             batch: 4     | batch: 4, otherScanners: 60   | otherScanners is a share

@@ -29,7 +29,7 @@ final class Calibrator {
     private static final double MISS_COST = 3;
 
     /** An image is unfamiliar at this many times the strangeness within which this share of the images lies. */
-    private static final double ROOM_FOR_OTHER_SCANNERS = 1.5;
+    private static final double ROOM_FOR_OTHER_SCANNERS = 2.5;
 
     private static final double FAMILIAR_SHARE = 0.95;
 

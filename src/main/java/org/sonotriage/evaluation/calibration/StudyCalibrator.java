@@ -1,6 +1,8 @@
 package org.sonotriage.evaluation.calibration;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sonotriage.evaluation.metrics.Outcome;
@@ -18,6 +20,7 @@ import org.sonotriage.study.Priority;
 /** Fits the score of a whole study, and HIGH, to studies that are put together from scored images. */
 final class StudyCalibrator {
     private static final double MOST_FALSE_ALARMS = 0.10;
+    private static final double MOST_CANCERS_ROUTINE = 0.025;
 
     /** BI-RADS calls 95% highly suggestive of malignancy, so no study may ask for more. */
     private static final double ALWAYS_HIGH = 0.95;
@@ -26,6 +29,7 @@ final class StudyCalibrator {
     private static final int OTHERS_FOR_A_CANCER = 2;
 
     private static final int MOST_PERCENT = 50;
+    private static final double INTERCEPT_STEP = 0.05;
 
     private StudyCalibrator() {}
 
@@ -39,9 +43,8 @@ final class StudyCalibrator {
                         1,
                         study.cancerScore().isPresent()))
                 .toList());
-        Thresholds scoring = forImages
-                .alwaysHighFrom(ALWAYS_HIGH)
-                .forStudies(new StudyCalibration(fit.slope(), fit.intercept(), List.of()));
+        Thresholds scoring = sparingCancers(fit, with, forImages.alwaysHighFrom(ALWAYS_HIGH));
+        StudyCalibration line = Objects.requireNonNull(scoring.studies());
         List<MadeStudy> list = mixed(without, with, Simulation.PREVALENCE / (1 - Simulation.PREVALENCE))
                 .toList();
         List<Double> table = IntStream.rangeClosed(1, MOST_PERCENT)
@@ -49,7 +52,22 @@ final class StudyCalibrator {
                 .toList();
         return scoring.movedTo(
                         forImages.medium(), Math.max(forImages.high(), highFor(MOST_FALSE_ALARMS, without, scoring)))
-                .forStudies(new StudyCalibration(fit.slope(), fit.intercept(), table));
+                .forStudies(new StudyCalibration(line.slope(), line.intercept(), table));
+    }
+
+    /** The fitted line, raised until few cancers are routine, or until it makes none so that its pictures do not. */
+    private static Thresholds sparingCancers(Calibration fit, List<MadeStudy> cancers, Thresholds thresholds) {
+        double allowed = Math.max(
+                MOST_CANCERS_ROUTINE,
+                Statistics.share(cancers, study -> study.evidence().highest(1) < thresholds.medium()));
+        return DoubleStream.iterate(fit.intercept(), intercept -> intercept + INTERCEPT_STEP)
+                .mapToObj(intercept -> thresholds.forStudies(new StudyCalibration(fit.slope(), intercept, List.of())))
+                .filter(tried -> !(Statistics.share(
+                                cancers,
+                                study -> !study.evidence().priority(tried).isRaised())
+                        > allowed))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static Stream<MadeStudy> mixed(List<MadeStudy> without, List<MadeStudy> with, double oddsOfCancer) {

@@ -9,6 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -176,8 +177,13 @@ class StowRequestTest {
     @Test
     void theParsersOwnLimitsDoNotCutALongCineOrALargeStudy() {
         long size = 101L << 20;
-        var body = new SequenceInputStream(
-                stream(PART + HEAD), new SequenceInputStream(new NullInputStream(size), stream(END)));
+        var zeros = new NullInputStream(size) {
+            @Override
+            protected void processBytes(byte[] bytes, int offset, int length) {
+                Arrays.fill(bytes, offset, offset + length, (byte) 0);
+            }
+        };
+        var body = new SequenceInputStream(stream(PART + HEAD), new SequenceInputStream(zeros, stream(END)));
         var response = StowRequest.receive(TYPE, body, (head, dataSet) -> {
             assertThat(Uncheck.get(() -> IOUtils.consume(dataSet))).isEqualTo(size);
             return Status.SUCCESS;

@@ -81,11 +81,11 @@ class RefitTest {
         assertThat(calibrator
                         .thresholds(Calibration.NONE, THRESHOLDS, List.of())
                         .unfamiliar())
-                .isEqualTo(3);
+                .isEqualTo(5);
         assertThat(calibrator
-                        .thresholds(Calibration.NONE, THRESHOLDS.unfamiliarFrom(4.0), List.of())
+                        .thresholds(Calibration.NONE, THRESHOLDS.unfamiliarFrom(6.0), List.of())
                         .unfamiliar())
-                .isEqualTo(4);
+                .isEqualTo(6);
         assertThat(new Calibrator(List.of(seen(MALIGNANT, LESION, 3), seen(BENIGN, LESION, -3)))
                         .thresholds(Calibration.NONE, THRESHOLDS, List.of())
                         .unfamiliar())

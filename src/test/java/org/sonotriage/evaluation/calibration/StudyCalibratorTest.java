@@ -33,6 +33,16 @@ class StudyCalibratorTest {
         assertThat(high(OTHERS.withoutCancer(Mix.ASSUMED), FITTED.high())).isCloseTo(0.1, within(0.025));
     }
 
+    @Test
+    void theLineIsRaisedWhereItWouldMakeManyCancersRoutine() {
+        Thresholds strict = StudyCalibrator.fit(scores(1), new Thresholds(0.1, 0.5, 0.2, 0.6));
+        List<MadeStudy> cancers = OTHERS.withCancer(Mix.ASSUMED);
+
+        assertThat(strict.studies().intercept()).isGreaterThan(FITTED.studies().intercept());
+        assertThat(Statistics.share(cancers, study -> study.evidence().priority(strict) == Priority.ROUTINE))
+                .isLessThan(0.035);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {5, 15, 30})
     void theThresholdForAShareMakesThatShareHigh(int percent) {
