@@ -80,10 +80,6 @@ class AccuracyIT {
         assertThat(studies.requiredAt("/withCancer/high").asDouble()).isGreaterThanOrEqualTo(0.6);
         assertThat(studies.requiredAt("/withCancer/routine").asDouble()).isLessThanOrEqualTo(0.03);
 
-        JsonNode floats = evaluate(RealData.manifest(), "--folds", 0, "--pack", asOnAGpu());
-        assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(figure(floats, "dice") - 0.005);
-        assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(figure(floats, "auc") - 0.005);
-
         JsonNode onScreens = evaluate(setIntoScreens(RealData.testFold().stream()
                 .filter(image -> image.mask() != null)
                 .toList()));
@@ -92,6 +88,10 @@ class AccuracyIT {
                 figure(bare, "dice"), figure(bare, "auc"), figure(onScreens, "dice"), figure(onScreens, "auc"));
         assertThat(figure(onScreens, "dice")).isGreaterThanOrEqualTo(figure(bare, "dice") - 0.02);
         assertThat(figure(onScreens, "auc")).isGreaterThanOrEqualTo(figure(bare, "auc") - 0.02);
+
+        JsonNode floats = evaluate(RealData.manifest(), "--folds", 0, "--pack", asOnAGpu());
+        assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(figure(floats, "dice") - 0.005);
+        assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(figure(floats, "auc") - 0.005);
     }
 
     @Test
