@@ -1,9 +1,12 @@
 package org.sonotriage.scan;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.scan.place.Place;
+import org.sonotriage.scan.place.Side;
 
 /**
  * What results need to know of the image that they speak of. A UID that the file lacks is empty.
@@ -23,7 +26,7 @@ public record Source(
         int columns,
         int rows,
         int frames,
-        Side side,
+        @JsonUnwrapped Place place,
         @Nullable Spacing spacing,
         boolean lossy) {
     public static final int UNNUMBERED = -1;
@@ -41,21 +44,29 @@ public record Source(
                 header.integer(Tag.COLUMNS, 0),
                 header.integer(Tag.ROWS, 0),
                 Math.max(1, header.integer(Tag.NUMBER_OF_FRAMES, 1)),
-                Side.of(header),
+                Place.on(Side.of(header)),
                 new Regions(header).spacing().orElse(null),
                 header.text(Tag.LOSSY_IMAGE_COMPRESSION).equals("01"));
     }
 
     public Source uncalibrated() {
-        return with(frames, null);
+        return with(frames, place, null);
     }
 
     /** Frames that the header does not state count too. */
     Source holding(int held) {
-        return with(Math.max(frames, held), spacing);
+        return with(Math.max(frames, held), place, spacing);
     }
 
-    private Source with(int frames, @Nullable Spacing spacing) {
+    public Source at(Place stated) {
+        return with(frames, stated, spacing);
+    }
+
+    public Side side() {
+        return place.side();
+    }
+
+    private Source with(int frames, Place place, @Nullable Spacing spacing) {
         return new Source(
                 studyUid,
                 patientKey,
@@ -67,7 +78,7 @@ public record Source(
                 columns,
                 rows,
                 frames,
-                side,
+                place,
                 spacing,
                 lossy);
     }

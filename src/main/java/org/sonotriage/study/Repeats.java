@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.scan.Side;
 import org.sonotriage.scan.Source;
+import org.sonotriage.scan.place.Side;
 import org.sonotriage.study.Study.Entry;
 
 /** Finds what a study holds more than once: the same instance sent again, or one frozen picture saved again. */

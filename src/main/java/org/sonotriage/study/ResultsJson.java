@@ -14,7 +14,7 @@ import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Measurements;
 import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Outline;
-import org.sonotriage.scan.Side;
+import org.sonotriage.scan.place.Side;
 
 /** {@code results.json}. Programs rely on these names: add to them, rename none. */
 public record ResultsJson(String notice, String pack, List<StudyJson> studies) {

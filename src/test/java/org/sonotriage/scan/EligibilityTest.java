@@ -14,6 +14,7 @@ import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.scan.place.Side;
 
 class EligibilityTest {
     @ParameterizedTest

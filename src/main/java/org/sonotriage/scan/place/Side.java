@@ -1,4 +1,4 @@
-package org.sonotriage.scan;
+package org.sonotriage.scan.place;
 
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
@@ -15,7 +15,7 @@ public enum Side {
         this.words = words;
     }
 
-    static Side of(DataSet header) {
+    public static Side of(DataSet header) {
         String ofImage = header.text(Tag.IMAGE_LATERALITY);
         return switch (ofImage.isEmpty() ? header.text(Tag.LATERALITY) : ofImage) {
             case "L" -> LEFT;
