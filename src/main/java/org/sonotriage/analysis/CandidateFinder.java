@@ -57,6 +57,16 @@ public final class CandidateFinder {
         return candidates(found, pane, survey);
     }
 
+    /** Outlines and classifies what lies in a box of the frame, if the segmenter sees anything there. */
+    Optional<Candidate> findIn(Pane pane, Box box) {
+        var tissue = new Tissue(pane.grey(), pane.pixelAspect());
+        Box proposed = pane.fromFrame(Mask.where(box, (_, _) -> true)).bounds();
+        return Optional.of(pack.segmenter().segment(tissue, proposed))
+                .filter(outline -> outline.area() >= LEAST_PIXELS)
+                .map(outline -> judge(tissue, proposed, outline, 1, pack.detector().detect(tissue).survey()))
+                .map(candidate -> candidate.movedInto(pane));
+    }
+
     /** Classifies the largest thing that the segmenter outlines in the whole picture. */
     public Candidates findWithoutDetector(Pane pane) {
         Mask outline = pack.segmenter()

@@ -21,6 +21,7 @@ import org.sonotriage.scan.Source;
  * @param unfamiliar it is unlike anything that the networks learned from, so a low score says little
  * @param framesLeftOut of a clip that was analysed
  * @param framesUnstated those at its end that its header does not count, and that a viewer may therefore not show
+ * @param calipersUnexplained something was measured on it that could not be outlined
  */
 public record ImageResult(
         @JsonIgnore String file,
@@ -37,7 +38,8 @@ public record ImageResult(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<LeftOut> framesLeftOut,
 
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int framesUnstated) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int framesUnstated,
+@JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean calipersUnexplained) {
 
     /** With nothing to say of its frames. */
     public ImageResult(
@@ -51,7 +53,7 @@ public record ImageResult(
             List<Mark> marks,
             Likeness likeness,
             boolean unfamiliar) {
-        this(file, source, kind, status, reason, score, framesAnalysed, marks, likeness, unfamiliar, List.of(), 0);
+        this(file, source, kind, status, reason, score, framesAnalysed, marks, likeness, unfamiliar, List.of(), 0, false);
     }
 
     /** {@code SKIPPED} was not to be scored; {@code FAILED} may have been, and could not. */
@@ -92,8 +94,7 @@ public record ImageResult(
                 marks,
                 likeness,
                 unfamiliar,
-                framesLeftOut,
-                framesUnstated);
+                framesLeftOut, framesUnstated, calipersUnexplained);
     }
 
     public boolean isAnalysed() {

@@ -16,6 +16,7 @@ import org.sonotriage.imaging.Mask;
  * @param sightings its outline on each frame where it was seen, in order
  * @param description on the key frame; empty in what older releases stored
  * @param evidence on the key frame, from a pack whose classifier gives a heat map
+ * @param traits null in what older releases stored
  */
 public record Mark(
         int frame,
@@ -26,7 +27,9 @@ public record Mark(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<Term> description,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable HeatMap evidence) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable HeatMap evidence,
+
+@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Traits traits) {
     /** On the source's own pixel grid. */
     public record Sighting(int frame, Mask mask) {}
 
@@ -64,6 +67,6 @@ public record Mark(
                 .filter(i -> (most > 1 && i % every == 0) || sightings.get(i).frame == frame)
                 .mapToObj(sightings::get)
                 .toList();
-        return new Mark(frame, probabilityOfMalignancy, measurements, kept, description, evidence);
+        return new Mark(frame, probabilityOfMalignancy, measurements, kept, description, evidence, traits);
     }
 }

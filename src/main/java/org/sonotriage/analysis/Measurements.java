@@ -19,6 +19,15 @@ public record Measurements(
                 tenths(lesion.area() * spacing.widthMm() * spacing.heightMm()));
     }
 
+    /** The axis that lies closer to the skin's line, which is the one that a second plane adds. */
+    public double acrossMm() {
+        return steepness(longAxis) <= 1 ? longAxisMm : shortAxisMm;
+    }
+
+    private static double steepness(Outline.Axis axis) {
+        return Math.abs((axis.to().y() - axis.from().y()) / (axis.to().x() - axis.from().x()));
+    }
+
     public static double millimetres(Outline.Axis axis, Spacing spacing) {
         return tenths(axis.length(spacing.widthMm(), spacing.heightMm()));
     }

@@ -1,5 +1,6 @@
 package org.sonotriage.analysis;
 
+import org.sonotriage.scan.place.Place;
 import java.util.Comparator;
 import java.util.List;
 import org.sonotriage.analysis.ImageResult.Status;
@@ -17,10 +18,13 @@ final class SampleSum {
     private int analysed;
     private int unfamiliar;
     private boolean calibrated = true;
+ private boolean calipersUnexplained;
+ private Place place;
 
     SampleSum(Scan scan, int framesHeld, PackManifest pack) {
         this.scan = scan;
         this.pack = pack;
+ this.place = scan.source().place();
         this.tracks = new Tracks(framesHeld);
     }
 
@@ -29,7 +33,10 @@ final class SampleSum {
             likeness = Likeness.of(sample.frame().grey().crop(sample.screen().extent()));
         }
         calibrated &= !sample.screen().beliesRegions();
-        panes.forEach(pane -> follow(sample.number(), pane.all()));
+        for (int pane = 0; pane < panes.size(); pane++) {
+            follow(sample, pane, panes.get(pane));
+        }
+        calipersUnexplained |= panes.stream().anyMatch(Candidates::calipersUnexplained);
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
 
@@ -42,7 +49,7 @@ final class SampleSum {
         }
         return new ImageResult(
                 file,
-                calibrated ? scan.source() : scan.source().uncalibrated(),
+                (calibrated ? scan.source() : scan.source().uncalibrated()).at(place),
                 Eligibility.Kind.BREAST,
                 Status.ANALYSED,
                 null,
@@ -53,26 +60,22 @@ final class SampleSum {
                 // A probe that is lifted for a moment does not spoil a cine.
                 2 * unfamiliar >= analysed,
                 leftOut,
-                scan.source().frames() - scan.framesStated());
+                scan.source().frames() - scan.framesStated(), calipersUnexplained);
     }
 
-    /** Of those in doubt, only a pane's most suspicious can be what raises the priority. */
-    private void follow(int frame, List<Candidate> candidates) {
-        double highest =
-                candidates.stream().mapToDouble(this::probability).max().orElse(0);
-        for (Candidate candidate : candidates) {
-            double probability = probability(candidate);
-            boolean outdone = probability < highest
-                    && candidate.confidence() < pack.thresholds().lesion();
-            if (candidate.isMarked(pack.calibration(), pack.thresholds()) && !outdone) {
-                tracks.mark(frame, candidate, probability);
+    private void follow(Sampler.Sample sample, int pane, Candidates candidates) {
+        double lesion = pack.thresholds().lesion();
+        for (Candidate candidate : candidates.standing(pack)) {
+            double probability = candidate.probability(pack.calibration(), lesion);
+            if (candidate.isMarked(pack.calibration(), pack.thresholds())) {
+                var traits = new Traits(
+                        pane,
+                        Look.of(sample.screen().panes().get(pane), candidate.mask()),
+                        pack.calibration().trust(candidate.confidence(), lesion));
+                tracks.mark(new Structure.View(sample.number(), candidate, probability, traits));
             } else {
                 tracks.dismiss(probability);
             }
         }
-    }
-
-    private double probability(Candidate candidate) {
-        return candidate.probability(pack.calibration(), pack.thresholds().lesion());
     }
 }

@@ -1,5 +1,6 @@
 package org.sonotriage.analysis;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +23,7 @@ record Structure(List<View> views, View key, double probability) {
     private static final int FEW_SAMPLES = 4;
 
     /** A marked candidate on one frame. */
-    record View(int frame, Candidate candidate, double probability) {
+    record View(int frame, Candidate candidate, double probability, @Nullable Traits traits) {
         Mask mask() {
             return candidate.mask();
         }
@@ -104,6 +105,6 @@ record Structure(List<View> views, View key, double probability) {
                         .map(view -> new Mark.Sighting(view.frame, view.mask()))
                         .toList(),
                 key.candidate.description(),
-                key.candidate.evidence());
+                key.candidate.evidence(), key.traits);
     }
 }

@@ -29,8 +29,9 @@ final class Tracks {
         this.step = Sampler.step(frames);
     }
 
-    void mark(int frame, Candidate candidate, double probability) {
-        Mask mask = candidate.mask();
+    void mark(View view) {
+int frame = view.frame();
+ Mask mask = view.mask();
         List<View> track = tracks.stream()
                 .filter(each ->
                         each.getLast().frame() < frame && frame - each.getLast().frame() <= PATIENCE * step)
@@ -40,7 +41,7 @@ final class Tracks {
         if (track.isEmpty()) {
             tracks.add(track);
         }
-        track.add(new View(frame, candidate, probability));
+        track.add(view);
     }
 
     void dismiss(double probability) {

@@ -36,7 +36,7 @@ public record Assembler(
         Study study = Study.of(stored.uid(), results, packs.current().thresholds());
         Packs.KnownPack pack = packOf(study.images().stream().map(rows::get).toList());
         return new AssembledStudy(
-                new Study(study.uid(), study.entries(), pack.thresholds(), conflictsOf(stored)), pack, rows);
+                study.under(pack.thresholds(), conflictsOf(stored)), pack, rows);
     }
 
     /** The caller holds the study's lock. */

@@ -59,7 +59,7 @@ public final class Evidence {
     }
 
     /** The pictures that would be HIGH on their own. */
-    long suspicious(Thresholds thresholds) {
+    private long suspicious(Thresholds thresholds) {
         return Arrays.stream(ascending)
                 .filter(score -> score >= thresholds.high())
                 .count();

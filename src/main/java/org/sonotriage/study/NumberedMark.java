@@ -1,5 +1,6 @@
 package org.sonotriage.study;
 
+import org.sonotriage.scan.place.Plane;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,9 @@ import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.scan.Source;
 
-/** A mark with its image and its number in the study. Several may show one lesion, so they are never counted as lesions. */
+/** A mark with its image and its number in the study. It is one view of a {@link Finding}. */
 public record NumberedMark(int number, ImageResult image, Mark mark, boolean canBeReferenced) {
+static final String NOT_MEASURED = "not measured (no trustworthy scale)";
 
     public Source source() {
         return image.source();
@@ -37,13 +39,37 @@ public record NumberedMark(int number, ImageResult image, Mark mark, boolean can
         return mark.measurements();
     }
 
+    boolean isAtRightAnglesTo(NumberedMark other) {
+        Plane mine = source().place().plane();
+        Plane theirs = other.source().place().plane();
+        return mine != null && theirs != null && mine.isAtRightAnglesTo(theirs);
+    }
+
+    /** The most suspicious on its image. */
+    boolean isMain() {
+        return image.marks().getFirst().equals(mark);
+    }
+
+    int pane() {
+        return mark.traits() == null ? 0 : mark.traits().pane();
+    }
+
+    double trust() {
+        return mark.traits() == null ? 1 : mark.traits().trust();
+    }
+
+    /** Its image, as a viewer lists it, and its plane. */
+    public String view() {
+        Plane plane = source().place().plane();
+        return source().name() + (source().isCine() ? " frame " + mark.frame() : "") + (plane == null ? "" : ", " + plane.words());
+    }
+
     public String label() {
         return "Mark " + number;
     }
 
     public String place() {
-        return source().name() + (source().isCine() ? " frame " + mark.frame() : "") + ", "
-                + source().side().words();
+        return view() + ", " + source().side().words();
     }
 
     public double percent() {
@@ -57,7 +83,7 @@ public record NumberedMark(int number, ImageResult image, Mark mark, boolean can
     public String size() {
         Measurements size = mark.measurements();
         return size == null
-                ? "not measured (no trustworthy scale)"
+                ? NOT_MEASURED
                 : String.format(Locale.ROOT, "%.1f x %.1f mm", size.longAxisMm(), size.shortAxisMm());
     }
 
@@ -68,9 +94,5 @@ public record NumberedMark(int number, ImageResult image, Mark mark, boolean can
 
     public String probabilityAndSize() {
         return "probability of malignancy " + probability() + ", " + size();
-    }
-
-    public String sentence() {
-        return label() + " on " + place() + ": " + probabilityAndSize();
     }
 }

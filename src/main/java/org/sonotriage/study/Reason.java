@@ -9,7 +9,9 @@ import org.sonotriage.analysis.Mark;
 
 /** Why a study has its priority, in a sentence. It quotes no header, and never sounds like an all-clear. */
 final class Reason {
-    private Reason() {}
+    private static final String MEASURED_IN_VAIN = "a mass between calipers could not be outlined";
+
+private Reason() {}
 
     static String of(Study study) {
         List<String> clauses = new ArrayList<>(List.of(verdict(study)));
@@ -19,6 +21,9 @@ final class Reason {
         if (study.priority().isRaised() && !study.unfamiliar().isEmpty()) {
             clauses.add(unfamiliar(study));
         }
+        if (study.priority().isRaised() && !study.measuredInVain().isEmpty()) {
+            clauses.add(MEASURED_IN_VAIN);
+        }
         if (study.priority() != Priority.UNASSESSED && clipsMostlyLeftOut(study) > 0) {
             clauses.add(leftOut(study));
         }
@@ -26,23 +31,17 @@ final class Reason {
     }
 
     private static String verdict(Study study) {
-        long suspicious = study.evidence().suspicious(study.thresholds());
+        long suspicious = study.findings().stream()
+                .filter(finding -> finding.probabilityOfMalignancy() >= study.thresholds().high())
+                .count();
         return switch (study.priority()) {
             case HIGH -> suspicion(study, suspicious);
             case MEDIUM ->
-                suspicious == 0
-                        ? "A mark may be a cancer " + probability(study, 1)
+                study.evidence().highest(1) < study.thresholds().high() ? "A finding may be a cancer " + probability(study, 1)
                         : suspicion(study, suspicious) + ", but not enough for HIGH among "
                                 + study.evidence().pictures() + " images";
             case UNASSESSED -> "This study could not be assessed" + gap(study);
-            case ROUTINE ->
-                study.marks().isEmpty()
-                        ? "No finding was marked"
-                        : study.evidence().highest(1) >= study.thresholds().medium()
-                                ? "A mark may be a cancer " + probability(study, 1)
-                                        + ", but not enough for a raised priority among "
-                                        + study.evidence().pictures() + " images"
-                                : "A mass is marked below the threshold for a raised priority, which does not rule out cancer";
+            case ROUTINE -> notRaised(study);
             case NOT_APPLICABLE ->
                 study.images().isEmpty()
                         ? "This study holds no ultrasound image: send only ultrasound to Sonotriage"
@@ -51,12 +50,20 @@ final class Reason {
         };
     }
 
-    private static String suspicion(Study study, long images) {
-        return (images == 1 ? "One image is" : images + " images are") + " suspicious " + probability(study, images);
+    private static String notRaised(Study study) {
+        if (study.findings().isEmpty()) {
+            return "No finding was marked";
+        }
+        return study.evidence().highest(1) >= study.thresholds().medium()
+                ? "A finding may be a cancer " + probability(study, 1) + ", but not enough for a raised priority among " + study.evidence().pictures() + " images"
+                : "A mass is marked below the threshold for a raised priority, which does not rule out cancer";
     }
 
-    private static String probability(Study study, long images) {
-        return "(probability of malignancy " + (images > 1 ? "up to " : "")
+    private static String suspicion(Study study, long findings) {
+        return (findings > 1 ? findings + " findings are" : "One finding is") + " suspicious " + probability(study, findings);
+    }
+
+    private static String probability(Study study, long findings) { return "(probability of malignancy " + (findings > 1 ? "up to " : "")
                 + Mark.inWords(study.evidence().highest(1)) + ")";
     }
 
@@ -69,6 +76,9 @@ final class Reason {
         }
         if (!study.hasImageAnalysedInTheMain()) {
             return " in full: " + leftOut(study);
+        }
+        if (!study.measuredInVain().isEmpty()) {
+            return " in full: " + MEASURED_IN_VAIN;
         }
         return " in full: " + (study.unfamiliar().isEmpty() ? study.conflicts().getFirst() : unfamiliar(study));
     }
@@ -103,7 +113,7 @@ final class Reason {
         return counted(images, "image") + (images == 1 ? " is" : " are") + " unlike those that the model learned from";
     }
 
-    private static String counted(long number, String noun) {
+    static String counted(long number, String noun) {
         return number == 1 ? "one " + noun : number + " " + noun + "s";
     }
 }

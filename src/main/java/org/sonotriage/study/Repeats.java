@@ -25,14 +25,11 @@ final class Repeats {
     static List<Entry> sortOut(List<ImageResult> images) {
         List<Entry> entries = new ArrayList<>();
         Map<String, List<ImageResult>> byUid = new HashMap<>();
-        Map<String, Side> lastStated = images.stream()
+        Map<String, Source> lastStated = images.stream()
                 .map(ImageResult::source)
-                .filter(source -> source.side() != Side.NOT_STATED
-                        && !source.sopInstanceUid().isEmpty())
-                .collect(Collectors.toMap(Source::sopInstanceUid, Source::side, (earlier, later) -> later));
-        Comparator<ImageResult> order = BEST_COPY_FIRST.thenComparing(image -> image.source()
-                .side()
-                .contradicts(lastStated.getOrDefault(image.source().sopInstanceUid(), Side.NOT_STATED)));
+                .filter(source -> statesSide(source) && !source.sopInstanceUid().isEmpty())
+                .collect(Collectors.toMap(Source::sopInstanceUid, source -> source, (_, later) -> later));
+        Comparator<ImageResult> order = BEST_COPY_FIRST.thenComparing(image -> differInSide(image.source(), lastStated.getOrDefault(image.source().sopInstanceUid(), image.source())));
         for (ImageResult image : images.stream().sorted(order).toList()) {
             String uid = image.source().sopInstanceUid();
             List<ImageResult> namesakes =
@@ -42,6 +39,15 @@ final class Repeats {
             namesakes.add(image);
         }
         return withFrozenRepeats(entries);
+    }
+
+    /** A corrected header may also settle, or start, a disagreement with the annotation. */
+    static boolean differInSide(Source one, Source other) {
+        return statesSide(one) && statesSide(other) && one.side() != other.side();
+    }
+
+    private static boolean statesSide(Source source) {
+        return source.side() != Side.NOT_STATED || source.place().sidesDisagree();
     }
 
     /** A copy that was cut short may not even state its size. */
@@ -95,9 +101,9 @@ final class Repeats {
                 && !entry.image().source().studyUid().isEmpty();
     }
 
-    /** No mark may vanish with a repeat. Dual views that share one half fail this too. */
+    /** No mark or annotation may vanish with a repeat. Dual views that share one half fail this too. */
     private static boolean standsFor(ImageResult original, ImageResult repeat) {
-        return original.source().side() == repeat.source().side()
+        return original.source().place().equals(repeat.source().place())
                 && sameSize(original, repeat)
                 && Objects.equals(original.source().spacing(), repeat.source().spacing())
                 && original.likeness().resembles(repeat.likeness())

@@ -1,5 +1,9 @@
 package org.sonotriage.study;
 
+import org.sonotriage.scan.place.Zone;
+import org.sonotriage.scan.place.Plane;
+import org.sonotriage.scan.place.Place;
+import java.util.IdentityHashMap;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,8 +32,19 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             @Nullable Double score,
             String summary,
             boolean incomplete,
-            List<String> conflicts,
-            List<ImageJson> images) {}
+            List<String> conflicts, String impression, List<FindingJson> findings, List<ImageJson> images) {}
+
+    /** One lesion. Its images are SOP Instance UIDs, the most suspicious first, and its size is null without a scale. */
+    public record FindingJson(int number, Side side, @Nullable Integer clock, @Nullable Zone zone, @Nullable Double cmFromNipple,
+            double probabilityOfMalignancy, @Nullable List<Double> sizeMm, Map<String, Term> descriptors, List<String> images, String text) {
+        public static FindingJson of(Finding finding) {
+            Place place = finding.place();
+            return new FindingJson(finding.number(), place.side(), place.clock(), place.zone(), place.cmFromNipple(),
+                    finding.probabilityOfMalignancy(), finding.sizeMm().isEmpty() ? null : finding.sizeMm(), byDescriptor(finding.terms()),
+                    finding.views().stream().map(view -> view.source().sopInstanceUid()).filter(uid -> !uid.isEmpty()).distinct().toList(),
+                    finding.sentence().text());
+        }
+    }
 
     /** One file. */
     public record ImageJson(
@@ -42,13 +57,11 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             int frames,
             int framesAnalysed,
             List<LeftOut> framesLeftOut,
-            Side side,
-            @Nullable String repeatOf,
+            Side side, @Nullable Integer clock, @Nullable Zone zone, @Nullable Double cmFromNipple, @Nullable Plane plane, boolean calipersUnexplained, @Nullable String repeatOf,
             List<MarkJson> lesions) {}
 
-    /** One mark. Its outline is a closed list of x, y in pixels. */
-    public record MarkJson(
-            int frame,
+    /** One mark. Its outline is a closed list of x, y in pixels. That of a repeat belongs to no finding. */
+    public record MarkJson(@Nullable Integer finding, int frame,
             double probabilityOfMalignancy,
             @Nullable Double longAxisMm,
             @Nullable Double shortAxisMm,
@@ -67,6 +80,8 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
     }
 
     private static StudyJson study(Study study) {
+        var numbers = new IdentityHashMap<Mark, Integer>();
+        study.findings().forEach(finding -> finding.views().forEach(view -> numbers.put(view.mark(), finding.number())));
         return new StudyJson(
                 orNull(study.uid()),
                 study.priority(),
@@ -74,11 +89,11 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 study.score().orElse(null),
                 study.tally(),
                 study.isIncomplete(),
-                study.conflicts(),
-                study.entries().stream().map(ResultsJson::image).toList());
+                study.conflicts(), study.impression(), study.findings().stream().map(FindingJson::of).toList(), study.entries().stream().map(entry -> image(entry, numbers)).toList());
     }
 
-    private static ImageJson image(Study.Entry entry) {
+    private static ImageJson image(Study.Entry entry, IdentityHashMap<Mark, Integer> findings) {
+Place place = entry.image().source().place();
         ImageResult image = entry.image();
         ImageResult original = entry.repeatOf();
         return new ImageJson(
@@ -91,30 +106,29 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 image.source().frames(),
                 image.framesAnalysed(),
                 image.framesLeftOut(),
-                image.source().side(),
+                place.side(), place.clock(), place.zone(), place.cmFromNipple(), place.plane(), image.calipersUnexplained(),
                 original == null ? null : original.source().sopInstanceUid(),
-                image.marks().stream().map(ResultsJson::mark).toList());
+                image.marks().stream().map(mark -> mark(mark, findings.get(mark))).toList());
     }
 
-    private static MarkJson mark(Mark mark) {
+    private static MarkJson mark(Mark mark, @Nullable Integer finding) {
         Optional<Measurements> size = Optional.ofNullable(mark.measurements());
-        return new MarkJson(
-                mark.frame(),
+        return new MarkJson(finding, mark.frame(),
                 mark.probabilityOfMalignancy(),
                 size.map(Measurements::longAxisMm).orElse(null),
                 size.map(Measurements::shortAxisMm).orElse(null),
                 size.map(Measurements::areaMm2).orElse(null),
                 mark.mask().area(),
-                descriptors(mark),
+                byDescriptor(mark.description()),
                 new Outline(mark.mask())
                         .points().stream()
                                 .map(point -> List.of(point.x(), point.y()))
                                 .toList());
     }
 
-    private static Map<String, Term> descriptors(Mark mark) {
+    private static Map<String, Term> byDescriptor(List<Term> terms) {
         Map<String, Term> descriptors = new LinkedHashMap<>();
-        mark.description().forEach(term -> descriptors.put(term.descriptor().key(), term));
+        terms.forEach(term -> descriptors.put(term.descriptor().key(), term));
         return descriptors;
     }
 

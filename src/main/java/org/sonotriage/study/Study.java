@@ -23,8 +23,9 @@ import org.sonotriage.scan.Source;
  * @param uid empty for the files that name no study
  * @param entries every file, in image order
  * @param outsideConflicts those that its own files do not show
+ * @param findings the most suspicious first
  */
-public record Study(String uid, List<Entry> entries, Thresholds thresholds, List<String> outsideConflicts) {
+public record Study(String uid, List<Entry> entries, Thresholds thresholds, List<String> outsideConflicts, List<Finding> findings) {
     public static final String ANOTHER_PATIENT =
             "other images under this Study Instance UID name another patient, and are not in this report";
 
@@ -74,19 +75,27 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     public static Study of(String uid, List<ImageResult> images, Thresholds thresholds) {
         List<Entry> entries = new ArrayList<>(Repeats.sortOut(images));
         entries.sort(Comparator.comparing(Entry::image, IMAGE_ORDER));
-        return new Study(uid, List.copyOf(entries), thresholds, List.of());
+        return new Study(uid, List.copyOf(entries), thresholds, List.of(), Joining.findings(marksOf(entries), inOrderOfTaking(entries)));
+    }
+
+    /** Clips often have a series of their own, so the time of day is the better guide where all state it. */
+    private static List<ImageResult> inOrderOfTaking(List<Entry> entries) {
+        List<ImageResult> images = entries.stream().filter(Entry::counts).map(Entry::image).toList();
+        return images.stream().anyMatch(image -> image.source().time().isEmpty())
+                ? images
+                : images.stream().sorted(Comparator.comparing(image -> image.source().time())).toList();
+    }
+
+    public Study under(Thresholds other, List<String> conflicts) {
+        return new Study(uid, entries, other, conflicts, findings);
     }
 
     public Study inConflict(String conflict) {
-        return new Study(
-                uid,
-                entries,
-                thresholds,
-                Stream.concat(outsideConflicts.stream(), Stream.of(conflict)).toList());
+        return under(thresholds, Stream.concat(outsideConflicts.stream(), Stream.of(conflict)).toList());
     }
 
     public Study withoutResends() {
-        return new Study(uid, entries.stream().filter(entry -> !entry.resend).toList(), thresholds, outsideConflicts);
+        return new Study(uid, entries.stream().filter(entry -> !entry.resend).toList(), thresholds, outsideConflicts, findings);
     }
 
     /** Whether another copy of the image states the other side. */
@@ -94,8 +103,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         return entries.stream()
                 .filter(Entry::resend)
                 .map(entry -> entry.image.source())
-                .anyMatch(copy -> copy.sopInstanceUid().equals(image.source().sopInstanceUid())
-                        && copy.side().contradicts(image.source().side()));
+                .anyMatch(copy -> copy.sopInstanceUid().equals(image.source().sopInstanceUid()) && Repeats.differInSide(copy, image.source()));
     }
 
     /** What a person must look into. Each keeps the study from being routine. */
@@ -123,6 +131,17 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
 
     /** Every mark once, numbered in image order. */
     public List<NumberedMark> marks() {
+        return marksOf(entries);
+    }
+
+    public Finding findingOf(NumberedMark mark) {
+        return findings.stream()
+                .filter(finding -> finding.views().stream().anyMatch(view -> view.number() == mark.number()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<NumberedMark> marksOf(List<Entry> entries) {
         List<NumberedMark> marks = new ArrayList<>();
         entries.stream()
                 .filter(Entry::counts)
@@ -164,7 +183,7 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         return isIncomplete()
                         || !hasImageAnalysedInTheMain()
                         || !conflicts().isEmpty()
-                        || !unfamiliar().isEmpty()
+                        || !unfamiliar().isEmpty() || !measuredInVain().isEmpty()
                 ? Priority.UNASSESSED
                 : Priority.ROUTINE;
     }
@@ -194,17 +213,30 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         return images().stream().filter(ImageResult::unfamiliar).toList();
     }
 
+    /** Those on which the sonographer measured something that could not be outlined. */
+    public List<ImageResult> measuredInVain() {
+        return images().stream().filter(ImageResult::calipersUnexplained).toList();
+    }
+
+    /** Words to end a report with. */
+    public String impression() {
+        return Impression.of(this);
+    }
+
     /** Why it has this priority, as one sentence with no patient data. */
     public String reason() {
         return Reason.of(this);
     }
 
+    /** A finding speaks through the picture that shows it at its worst. */
     Evidence evidence() {
+        Map<String, Double> worst = findings.stream()
+                .collect(Collectors.toMap(finding -> finding.key().image().file(), Finding::probabilityOfMalignancy, Math::max));
         return new Evidence(entries.stream()
                 .filter(Entry::counts)
-                .map(entry -> entry.image.score())
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue));
+                .map(Entry::image)
+                .filter(image -> image.score() != null)
+                .mapToDouble(image -> Math.max(Objects.requireNonNull(image.score()), worst.getOrDefault(image.file(), 0.0))));
     }
 
     public String tally() {

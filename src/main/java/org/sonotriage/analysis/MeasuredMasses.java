@@ -1,0 +1,38 @@
+package org.sonotriage.analysis;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.sonotriage.imaging.Box;
+
+/** Calipers are the sonographer's word that a lesion is there. They never say that it is malignant. */
+final class MeasuredMasses {
+    /** The overlap over the union of an outline's box and the calipers', from which they mean the same thing. */
+    private static final double SAME_MASS = 0.25;
+
+    private MeasuredMasses() {}
+
+    /** Lifts the doubt from what was measured, and has {@code outliner} try where nothing was found. */
+    static Candidates confirm(Candidates found, List<Box> measured, Function<Box, Optional<Candidate>> outliner) {
+        List<Candidate> all = new ArrayList<>(found.all());
+        boolean unexplained = false;
+        for (Box box : measured) {
+            Optional<Candidate> mass = all.stream()
+                    .filter(each -> fit(each, box) >= SAME_MASS)
+                    .max(Comparator.comparingDouble(each -> fit(each, box)))
+                    .or(() -> outliner.apply(box).filter(each -> fit(each, box) >= SAME_MASS));
+            mass.ifPresent(all::remove);
+            mass.map(Candidate::certain).ifPresent(all::add);
+            unexplained |= mass.isEmpty();
+        }
+        return new Candidates(all, found.strangeness(), unexplained);
+    }
+
+    private static double fit(Candidate candidate, Box measured) {
+        Box box = candidate.mask().bounds();
+        double shared = (double) box.intersection(measured).area();
+        return shared / (box.area() + measured.area() - shared);
+    }
+}

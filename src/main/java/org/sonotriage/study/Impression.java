@@ -1,0 +1,76 @@
+package org.sonotriage.study;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.ImageResult.Status;
+
+/** A few sentences to end a report: what was found, worst first, and what was not assessed. Never an all-clear. */
+final class Impression {
+    private static final int MOST_NAMED = 3;
+
+    private Impression() {}
+
+    static String of(Study study) {
+        List<String> sentences = new ArrayList<>(study.score().isEmpty() ? List.of() : found(study));
+        List<String> gaps = gaps(study);
+        if (!gaps.isEmpty()) {
+            sentences.add("Not assessed: " + String.join("; ", gaps) + ".");
+        }
+        return sentences.isEmpty() ? "No image was assessed." : String.join(" ", sentences);
+    }
+
+    private static List<String> found(Study study) {
+        List<Finding> raised = study.findings().stream()
+                .filter(finding -> finding.isRaised(study.thresholds()))
+                .toList();
+        List<String> sentences = new ArrayList<>();
+        for (Finding finding : raised.subList(0, Math.min(MOST_NAMED, raised.size()))) {
+            boolean suspicious =
+                    finding.probabilityOfMalignancy() >= study.thresholds().high();
+            sentences.add(finding.label() + " (" + finding.sentence().where() + ")"
+                    + (suspicious ? " is suspicious" : " may be a cancer") + ", at " + finding.probability() + ".");
+        }
+        if (raised.size() > MOST_NAMED) {
+            sentences.add(counted(raised.size() - MOST_NAMED, "more finding") + " may be cancer.");
+        }
+        int others = study.findings().size() - raised.size();
+        if (others > 0) {
+            sentences.add(counted(others, raised.isEmpty() ? "finding" : "other finding")
+                    + " of low probability, which does not rule out cancer.");
+        }
+        return sentences.isEmpty() ? List.of("No finding was marked, which does not rule out cancer.") : sentences;
+    }
+
+    private static List<String> gaps(Study study) {
+        List<String> gaps = new ArrayList<>();
+        study.images().stream()
+                .filter(image -> !image.isAnalysed())
+                .collect(Collectors.groupingBy(Impression::why, LinkedHashMap::new, Collectors.counting()))
+                .forEach((why, images) -> gaps.add(Reason.counted(images, "image") + " (" + why + ")"));
+        add(gaps, "some frames of ", study.images().stream().filter(ImageResult::isAnalysedInPart).count(), "clip");
+        add(gaps, "a mass between calipers on ", study.measuredInVain().size(), "image");
+        add(gaps, "", study.unfamiliar().size(), "unfamiliar image");
+        return gaps;
+    }
+
+    private static void add(List<String> gaps, String before, long count, String noun) {
+        if (count > 0) {
+            gaps.add(before + Reason.counted(count, noun));
+        }
+    }
+
+    /** Without the remedy that may follow, and without a decoder's words. */
+    private static String why(ImageResult image) {
+        return image.status() == Status.FAILED
+                ? "could not be analysed"
+                : StringUtils.substringBefore(String.valueOf(image.reason()), ":");
+    }
+
+    private static String counted(int number, String noun) {
+        return StringUtils.capitalize(Reason.counted(number, noun));
+    }
+}

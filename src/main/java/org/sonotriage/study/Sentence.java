@@ -1,0 +1,59 @@
+package org.sonotriage.study;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.sonotriage.analysis.Descriptor;
+import org.sonotriage.analysis.Term;
+import org.sonotriage.scan.place.Place;
+import org.sonotriage.scan.place.Side;
+
+/** A finding as a radiologist dictates it, in the order of BI-RADS and with no category. */
+public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
+    public String text() {
+        return StringUtils.capitalize(where()) + ": " + what() + (sizeMm.isEmpty() ? "" : ", " + size()) + ".";
+    }
+
+    public String where() {
+        List<String> parts = new ArrayList<>(List.of(side()));
+        if (place.clock() != null) {
+            parts.add(place.clock() + (place.halfPast() ? ":30" : " o'clock"));
+        }
+        if (place.zone() != null) {
+            parts.add(place.zone().words());
+        }
+        if (place.cmFromNipple() != null) {
+            parts.add(BigDecimal.valueOf(place.cmFromNipple()).stripTrailingZeros().toPlainString()
+                    + " cm from the nipple");
+        }
+        return String.join(", ", parts);
+    }
+
+    public String what() {
+        String adjectives = terms.stream()
+                .filter(term -> term.descriptor() != Descriptor.POSTERIOR_FEATURES)
+                .map(term -> term.words().replace("not ", "non-"))
+                .collect(Collectors.joining(", "));
+        String behind = Descriptor.POSTERIOR_FEATURES
+                .in(terms)
+                .map(term -> " with " + term.words())
+                .orElse("");
+        return (adjectives + " mass" + behind).strip();
+    }
+
+    /** In whole millimetres, as reports have it. */
+    private String size() {
+        return sizeMm.stream()
+                .map(mm -> String.valueOf(Math.max(1, Math.round(mm))))
+                .collect(Collectors.joining(" x ", "", " mm"));
+    }
+
+    private String side() {
+        if (place.sidesDisagree()) {
+            return "side in doubt (both are stated)";
+        }
+        return place.side() == Side.NOT_STATED ? place.side().words() : place.side().words() + " breast";
+    }
+}
