@@ -1,0 +1,20 @@
+package org.sonotriage.scan.calipers;
+
+import java.util.List;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Picture;
+
+/** Finds what the sonographer measured. docs/calipers.md has the method and its figures. */
+public final class Calipers {
+    private Calipers() {}
+
+    /**
+     * @param frame in colour or grey
+     * @param pane the tissue area, in which the centres of the crosses must lie
+     */
+    public static List<Measurement> in(Picture frame, Box pane) {
+        var ink = new Ink(frame);
+        List<Cross> crosses = Crosses.in(ink, pane);
+        return Pairing.measurements(ink, crosses);
+    }
+}

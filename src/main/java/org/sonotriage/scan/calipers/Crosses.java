@@ -1,0 +1,97 @@
+package org.sonotriage.scan.calipers;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.sonotriage.imaging.Box;
+import org.sonotriage.imaging.Point;
+
+/** Searches a pane for the crosses that can belong to calipers. */
+final class Crosses {
+    /** Steps from the centre at which arms are tried: for small crosses, and for thick or wide open ones. */
+    private static final int[] PROBES = {3, 6};
+
+    private static final int STROKE_CONTRAST = 25;
+
+    /** More than this is a grid or a texture, and pairing them would take long. */
+    private static final int MOST = 32;
+
+    private static final Comparator<Cross> BEST_FIRST = Comparator.comparing((Cross cross) -> !cross.plain())
+            .thenComparing(Cross::glyph)
+            .thenComparing(cross -> -cross.reach())
+            .thenComparing(cross -> -cross.contrast());
+
+    private Crosses() {}
+
+    static List<Cross> in(Ink ink, Box pane) {
+        Box area = pane.intersection(ink.bounds());
+        List<Cross> sightings = new ArrayList<>();
+        for (int y = area.top(); y < area.bottom(); y++) {
+            searchRow(ink, area, y, sightings);
+        }
+        List<Cross> all = merged(sightings);
+        List<Cross> crosses = all.stream()
+                .filter(cross -> !isTick(cross, all) && !Lettering.surrounds(ink, cross, all))
+                .toList();
+        return crosses.size() > MOST ? List.of() : crosses;
+    }
+
+    /** Echoes are smeared sideways, so few pixels are brighter than both their left and their right. */
+    private static void searchRow(Ink ink, Box area, int y, List<Cross> sightings) {
+        for (int x = area.left(); x < area.right(); x++) {
+            int level = ink.at(x, y);
+            if (level >= Cross.DIMMEST
+                    && level - Math.min(ink.at(x - 2, y), ink.at(x - 3, y)) >= STROKE_CONTRAST
+                    && level - Math.min(ink.at(x + 2, y), ink.at(x + 3, y)) >= STROKE_CONTRAST) {
+                tryAsArm(ink, area, x, y, sightings);
+            }
+        }
+    }
+
+    /** As an upper arm and as a lower one, since either may be lost in bright tissue. */
+    private static void tryAsArm(Ink ink, Box area, int x, int y, List<Cross> sightings) {
+        for (int probe : PROBES) {
+            for (int row = y - probe; row <= y + probe; row += 2 * probe) {
+                if (row >= area.top() && row < area.bottom()) {
+                    Cross.at(ink, x, row, Glyph.PLUS, probe).ifPresent(sightings::add);
+                    Cross.at(ink, x - probe, row, Glyph.SALTIRE, probe).ifPresent(sightings::add);
+                }
+            }
+        }
+    }
+
+    /** A cross is sighted from several of its pixels. */
+    private static List<Cross> merged(List<Cross> sightings) {
+        sightings.sort(BEST_FIRST);
+        List<Cross> crosses = new ArrayList<>();
+        for (Cross best : sightings) {
+            if (crosses.stream().noneMatch(found -> found.distanceTo(best) <= found.reach())
+                    && (best.plain() || crosses.stream().anyMatch(found -> found.plain() && found.resembles(best)))) {
+                List<Point> centres = sightings.stream()
+                        .filter(other -> other.distanceTo(best) < 3 && other.resembles(best))
+                        .map(Cross::centre)
+                        .distinct()
+                        .toList();
+                crosses.add(best.centredOn(new Point(mean(centres, Point::x), mean(centres, Point::y))));
+            }
+        }
+        return crosses;
+    }
+
+    /** The ticks of a scale stand in one column or one row, as the crosses of calipers hardly ever do. */
+    private static boolean isTick(Cross cross, List<Cross> all) {
+        return inLineWith(cross, all, Point::x) >= 3 || inLineWith(cross, all, Point::y) >= 4;
+    }
+
+    private static long inLineWith(Cross cross, List<Cross> all, ToDoubleFunction<Point> axis) {
+        return all.stream()
+                .filter(other -> Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1)
+                .filter(cross::resembles)
+                .count();
+    }
+
+    private static double mean(List<Point> points, ToDoubleFunction<Point> axis) {
+        return points.stream().mapToDouble(axis).average().orElseThrow();
+    }
+}
