@@ -13,8 +13,6 @@ public final class Calipers {
      * @param pane the tissue area, in which the centres of the crosses must lie
      */
     public static List<Measurement> in(Picture frame, Box pane) {
-        var ink = new Ink(frame);
-        List<Cross> crosses = Crosses.in(ink, pane);
-        return Pairing.measurements(ink, crosses);
+        return Pairing.measurements(Crosses.in(Ink.viewsOf(frame), pane));
     }
 }

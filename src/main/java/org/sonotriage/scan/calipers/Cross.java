@@ -3,6 +3,7 @@ package org.sonotriage.scan.calipers;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.sonotriage.imaging.Point;
@@ -10,16 +11,20 @@ import org.sonotriage.imaging.Point;
 /**
  * Four arms of ink around a centre, which may be open.
  *
+ * @param ink the view in which it was seen
  * @param reach the length of an arm, in pixels across or down
  * @param level of its ink
  * @param contrast between the ink and the tissue around
  * @param plain it is a cross beyond doubt, where a faint one is partly lost in bright tissue or in other ink
  */
-record Cross(Point centre, Glyph glyph, int reach, int level, int contrast, boolean plain) {
+record Cross(Ink ink, Point centre, Glyph glyph, int reach, int level, int contrast, boolean plain) {
     static final int DIMMEST = 110;
 
-    private static final int PLAIN_CONTRAST = 35;
+    static final int PLAIN_CONTRAST = 35;
     private static final int FAINT_CONTRAST = 20;
+
+    /** Speckle makes crosses by chance, of a contrast up to this many grains over the length of an arm. */
+    private static final int CHANCE = 14;
 
     /** Ink is flat, but for compression, and tissue is not. */
     private static final int EVEN = 30;
@@ -53,15 +58,23 @@ record Cross(Point centre, Glyph glyph, int reach, int level, int contrast, bool
             lengths[i] = arms[i].end(probe, 1, halfway);
             gaps[i] = arms[i].end(probe, -1, halfway);
         }
+        int below = glyph == Glyph.PLUS ? lengths[1] : 0;
+        boolean onALine = Math.min(below, lengths[3]) > Arm.LONGEST;
         Arrays.sort(lengths);
         Arrays.sort(gaps);
         int gap = gaps[3];
         // A dotted line, a digit or an echo can lengthen an arm, but nothing shortens it.
         int reach = lengths[0];
-        if (reach > Arm.LONGEST || reach - gap < 2 || gap > reach / 2 + 1) {
+        if (onALine || reach > Arm.LONGEST || reach - gap < 2 || gap > reach / 2 + 1) {
+            return Optional.empty();
+        }
+        if (gap > 1 && isRing(arms, Math.min(reach, gap + 2), ground)) {
             return Optional.empty();
         }
         int[] contrasts = flanks(arms, reach);
+        if (contrasts[4] < FAINT_CONTRAST) {
+            return Optional.empty();
+        }
         var levels = new IntSummaryStatistics();
         for (Arm arm : arms) {
             for (int step = Math.min(gap + 1, reach - 1); step < reach; step++) {
@@ -69,13 +82,27 @@ record Cross(Point centre, Glyph glyph, int reach, int level, int contrast, bool
             }
         }
         int unevenness = levels.getMax() - levels.getMin();
-        int longest = reach + 1 + reach / 4;
-        boolean plain = contrasts[1] >= PLAIN_CONTRAST && lengths[2] <= longest && gap - gaps[1] <= 2 && unevenness < contrasts[4];
-        boolean faint = contrasts[4] >= FAINT_CONTRAST && lengths[1] <= longest && unevenness <= EVEN;
+        int longest = Math.min(reach + 1 + reach / 4, Arm.LONGEST);
+        int chance = CHANCE * arms[0].ink().grain(arms[0].x(), arms[0].y()) / (reach - Math.max(1, gap - 1));
+        boolean likeAT = below > 1.5 * reach + 1;
+        boolean plain = contrasts[1] >= Math.max(PLAIN_CONTRAST, chance)
+                && lengths[2] <= longest
+                && !likeAT
+                && gap - gaps[1] <= 2
+                && unevenness < contrasts[4];
+        boolean faint = contrasts[4] >= chance && lengths[1] <= longest && unevenness <= Math.max(EVEN, contrasts[4] / 2);
         var centre = new Point(arms[0].x() + (glyph == Glyph.PLUS ? 0.5 : 1), arms[0].y() + 0.5);
         return plain || faint
-                ? Optional.of(new Cross(centre, glyph, reach, (int) levels.getAverage(), contrasts[4], plain))
+                ? Optional.of(new Cross(arms[0].ink(), centre, glyph, reach, (int) levels.getAverage(), contrasts[4], plain))
                 : Optional.empty();
+    }
+
+    /** An O, or the space between letters, has ink all around a dark centre, and an open cross only in its arms. */
+    private static boolean isRing(Arm[] arms, int reach, int ground) {
+        return Arrays.stream(arms)
+                        .filter(arm -> arm.brightestBeforeNext(reach) > (3 * arm.level(reach - 1) + ground) / 4)
+                        .count()
+                >= 3;
     }
 
     /** The contrast of each side of each arm's outer half, the least first, at the width of stroke that fits best. */
@@ -99,18 +126,37 @@ record Cross(Point centre, Glyph glyph, int reach, int level, int contrast, bool
         return Math.hypot(centre.x() - other.centre.x(), centre.y() - other.centre.y());
     }
 
+    /** The level of its arms in any view. Its centre is known only to a pixel. */
+    int levelIn(Ink view) {
+        var arm = new Arm(view, (int) centre.x(), (int) centre.y(), 1, glyph == Glyph.SALTIRE ? 1 : 0);
+        int sum = 0;
+        for (int i = 0; i < 4; i++, arm = arm.turned()) {
+            sum += Math.max(arm.level(reach - 1), Math.max(arm.beside(reach - 1, -1), arm.beside(reach - 1, 1)));
+        }
+        return sum / 4;
+    }
+
     boolean covers(int x, int y) {
         return Math.max(Math.abs(x + 0.5 - centre.x()), Math.abs(y + 0.5 - centre.y())) <= reach + 1.5;
     }
 
     /** Drawn alike. Their colours may differ, since the one that was last moved often has its own. */
     boolean resembles(Cross other) {
-        return glyph == other.glyph
+        return glyph.canPassFor(other.glyph)
                 && Math.abs(reach - other.reach) <= 1 + Math.min(reach, other.reach) / 4
-                && ((plain && other.plain) || Math.abs(level - other.level) <= EVEN / 2);
+                && ((plain && other.plain) || !ink.equals(other.ink) || Math.abs(level - other.level) <= EVEN);
     }
 
-    Cross centredOn(Point point) {
-        return new Cross(point, glyph, reach, level, contrast, plain);
+    /** With what the other sightings of it add: a finer centre, and any further arms. */
+    Cross refinedBy(List<Cross> sightings) {
+        List<Cross> same = sightings.stream()
+                .filter(other -> distanceTo(other) < 3 && Math.abs(reach - other.reach) <= 1 + reach / 3)
+                .toList();
+        List<Point> centres = same.stream().map(Cross::centre).distinct().toList();
+        var mean = new Point(
+                centres.stream().mapToDouble(Point::x).average().orElseThrow(),
+                centres.stream().mapToDouble(Point::y).average().orElseThrow());
+        boolean both = same.stream().anyMatch(other -> other.glyph != glyph);
+        return new Cross(ink, mean, both ? Glyph.ASTERISK : glyph, reach, level, contrast, plain);
     }
 }

@@ -15,38 +15,39 @@ final class Crosses {
     private static final int STROKE_CONTRAST = 25;
 
     /** More than this is a grid or a texture, and pairing them would take long. */
-    private static final int MOST = 32;
+    private static final int MOST = 48;
 
     private static final Comparator<Cross> BEST_FIRST = Comparator.comparing((Cross cross) -> !cross.plain())
-            .thenComparing(Cross::glyph)
             .thenComparing(cross -> -cross.reach())
             .thenComparing(cross -> -cross.contrast());
 
     private Crosses() {}
 
-    static List<Cross> in(Ink ink, Box pane) {
-        Box area = pane.intersection(ink.bounds());
-        List<Cross> sightings = new ArrayList<>();
-        for (int y = area.top(); y < area.bottom(); y++) {
-            searchRow(ink, area, y, sightings);
+    static List<Cross> in(List<Ink> views, Box pane) {
+        List<Cross> seen = new ArrayList<>();
+        for (Ink ink : views) {
+            seen.addAll(merged(sightings(ink, pane.intersection(ink.bounds()))));
         }
-        List<Cross> all = merged(sightings);
-        List<Cross> crosses = all.stream()
-                .filter(cross -> !isTick(cross, all) && !Lettering.surrounds(ink, cross, all))
-                .toList();
-        return crosses.size() > MOST ? List.of() : crosses;
+        List<Cross> all = twinned(merged(seen));
+        if (all.size() > MOST) {
+            return List.of();
+        }
+        return twinned(all.stream()
+                .filter(cross -> !isTick(cross, all))
+                .filter(cross -> views.stream().noneMatch(ink -> Lettering.surrounds(ink, cross, all)))
+                .toList());
     }
 
-    /** Echoes are smeared sideways, so few pixels are brighter than both their left and their right. */
-    private static void searchRow(Ink ink, Box area, int y, List<Cross> sightings) {
-        for (int x = area.left(); x < area.right(); x++) {
-            int level = ink.at(x, y);
-            if (level >= Cross.DIMMEST
-                    && level - Math.min(ink.at(x - 2, y), ink.at(x - 3, y)) >= STROKE_CONTRAST
-                    && level - Math.min(ink.at(x + 2, y), ink.at(x + 3, y)) >= STROKE_CONTRAST) {
-                tryAsArm(ink, area, x, y, sightings);
+    private static List<Cross> sightings(Ink ink, Box area) {
+        List<Cross> sightings = new ArrayList<>();
+        for (int y = area.top(); y < area.bottom(); y++) {
+            for (int x = area.left(); x < area.right(); x++) {
+                if (ink.at(x, y) >= Cross.DIMMEST && ink.isStroke(x, y, STROKE_CONTRAST)) {
+                    tryAsArm(ink, area, x, y, sightings);
+                }
             }
         }
+        return sightings;
     }
 
     /** As an upper arm and as a lower one, since either may be lost in bright tissue. */
@@ -66,17 +67,17 @@ final class Crosses {
         sightings.sort(BEST_FIRST);
         List<Cross> crosses = new ArrayList<>();
         for (Cross best : sightings) {
-            if (crosses.stream().noneMatch(found -> found.distanceTo(best) <= found.reach())
-                    && (best.plain() || crosses.stream().anyMatch(found -> found.plain() && found.resembles(best)))) {
-                List<Point> centres = sightings.stream()
-                        .filter(other -> other.distanceTo(best) < 3 && other.resembles(best))
-                        .map(Cross::centre)
-                        .distinct()
-                        .toList();
-                crosses.add(best.centredOn(new Point(mean(centres, Point::x), mean(centres, Point::y))));
+            if (crosses.stream().noneMatch(found -> found.distanceTo(best) <= found.reach())) {
+                crosses.add(best.refinedBy(sightings));
             }
         }
         return crosses;
+    }
+
+    /** A faint cross counts only as the twin of a plain one. */
+    private static List<Cross> twinned(List<Cross> crosses) {
+        List<Cross> plain = crosses.stream().filter(Cross::plain).toList();
+        return crosses.stream().filter(cross -> plain.stream().anyMatch(cross::resembles)).toList();
     }
 
     /** The ticks of a scale stand in one column or one row, as the crosses of calipers hardly ever do. */
@@ -89,9 +90,5 @@ final class Crosses {
                 .filter(other -> Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1)
                 .filter(cross::resembles)
                 .count();
-    }
-
-    private static double mean(List<Point> points, ToDoubleFunction<Point> axis) {
-        return points.stream().mapToDouble(axis).average().orElseThrow();
     }
 }

@@ -13,43 +13,52 @@ final class DottedLine {
     /** How far to the side the same search is made, to learn how dotted the speckle itself is. */
     private static final int ASIDE = 7;
 
-    private DottedLine() {}
+    private final Cross from;
+    private final double across;
+    private final double down;
+    private final int clear;
+    private final int stretches;
 
-    /** Up to 1, for a line that is dotted all along where the tissue beside it is not. */
-    static double between(Ink ink, Cross one, Cross other) {
-        var line = new Caliper(one.centre(), other.centre());
-        int clear = Math.max(one.reach(), other.reach()) + 2;
-        return dottedShare(ink, line, clear, 0)
-                - (dottedShare(ink, line, clear, ASIDE) + dottedShare(ink, line, clear, -ASIDE)) / 2;
+    private DottedLine(Cross from, Cross to) {
+        var line = new Caliper(from.centre(), to.centre());
+        this.from = from;
+        across = line.across() / line.length();
+        down = line.down() / line.length();
+        clear = Math.max(from.reach(), to.reach()) + 2;
+        stretches = Math.max(0, (int) (line.length() - 2 * clear) / STRETCH);
     }
 
-    private static double dottedShare(Ink ink, Caliper line, int clear, int aside) {
-        double length = line.length();
-        double across = line.across() / length;
-        double down = line.down() / length;
-        int stretches = (int) (length - 2 * clear) / STRETCH;
+    /** Near to 1 for a long line that is dotted all along where the tissue beside it is not. */
+    static double between(Cross one, Cross other) {
+        var line = new DottedLine(one, other);
+        double dotted = line.dottedStretches(0) - (line.dottedStretches(ASIDE) + line.dottedStretches(-ASIDE)) / 2.0;
+        return dotted / (line.stretches + 1);
+    }
+
+    private int dottedStretches(int aside) {
         int dotted = 0;
         for (int stretch = 0; stretch < stretches; stretch++) {
             boolean found = false;
             for (int i = 0; i < 3 * STRETCH && !found; i++) {
-                int along = clear + stretch * STRETCH + i / 3;
-                int away = aside + i % 3 - 1;
-                Point from = line.from();
-                found = isDot(
-                        ink, from.x() + along * across - away * down, from.y() + along * down + away * across, across, down);
+                found = isDot(clear + stretch * STRETCH + i / 3, aside + i % 3 - 1);
             }
             dotted += found ? 1 : 0;
         }
-        return stretches < 2 ? 0 : (double) dotted / stretches;
+        return dotted;
     }
 
     /** Brighter than both sides, and than the line before or after it. */
-    private static boolean isDot(Ink ink, double x, double y, double across, double down) {
-        int level = ink.near(x, y);
+    private boolean isDot(int along, int aside) {
+        int level = at(along, aside);
         int most = level - DOT_CONTRAST;
-        return level >= Cross.DIMMEST
-                && ink.near(x - DOT_RADIUS * down, y + DOT_RADIUS * across) <= most
-                && ink.near(x + DOT_RADIUS * down, y - DOT_RADIUS * across) <= most
-                && Math.min(ink.near(x + 2 * across, y + 2 * down), ink.near(x - 2 * across, y - 2 * down)) <= most;
+        return level >= from.level() - from.contrast() * 2 / 3
+                && at(along, aside - DOT_RADIUS) <= most
+                && at(along, aside + DOT_RADIUS) <= most
+                && Math.min(at(along - 2, aside), at(along + 2, aside)) <= most;
+    }
+
+    private int at(int along, int aside) {
+        Point start = from.centre();
+        return from.ink().near(start.x() + along * across - aside * down, start.y() + along * down + aside * across);
     }
 }

@@ -1,7 +1,13 @@
 package org.sonotriage.scan.calipers;
 
-/** The two ways in which four arms are drawn. An asterisk is both. */
+/** How the arms are drawn. */
 enum Glyph {
     PLUS,
-    SALTIRE
+    SALTIRE,
+    ASTERISK;
+
+    /** An asterisk holds the other two, and may show as just one of them. */
+    boolean canPassFor(Glyph other) {
+        return this == other || this == ASTERISK || other == ASTERISK;
+    }
 }

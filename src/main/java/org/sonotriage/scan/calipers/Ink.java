@@ -1,18 +1,40 @@
 package org.sonotriage.scan.calipers;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
 
-/** A frame as the brightest channel of each pixel, in which ink of any colour is as bright as white. */
+/** A view of a frame in which ink has a higher level than tissue. */
 final class Ink {
     private final int width;
     private final int height;
     private final byte[] levels;
 
-    Ink(Picture frame) {
-        width = frame.width();
-        height = frame.height();
-        levels = frame.channels() == 1 ? frame.samples() : brightest(frame.samples());
+    private Ink(Picture frame, byte[] levels) {
+        this.width = frame.width();
+        this.height = frame.height();
+        this.levels = levels;
+    }
+
+    /** Brightness, which is sharp; and colourfulness, which compression blurs but no bright tissue hides. */
+    static List<Ink> viewsOf(Picture frame) {
+        byte[] samples = frame.samples();
+        if (frame.channels() == 1) {
+            return List.of(new Ink(frame, samples));
+        }
+        var bright = new byte[samples.length / 3];
+        var colourful = new byte[bright.length];
+        for (int i = 0; i < bright.length; i++) {
+            int red = samples[3 * i] & 0xFF;
+            int green = samples[3 * i + 1] & 0xFF;
+            int blue = samples[3 * i + 2] & 0xFF;
+            int most = Math.max(red, Math.max(green, blue));
+            bright[i] = (byte) most;
+            colourful[i] = (byte) Math.min(255, 2 * (most - Math.min(red, Math.min(green, blue))));
+        }
+        return List.of(new Ink(frame, bright), new Ink(frame, colourful));
     }
 
     Box bounds() {
@@ -28,11 +50,27 @@ final class Ink {
         return at((int) Math.floor(x), (int) Math.floor(y));
     }
 
-    private static byte[] brightest(byte[] rgb) {
-        var levels = new byte[rgb.length / 3];
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = (byte) Math.max(rgb[3 * i] & 0xFF, Math.max(rgb[3 * i + 1] & 0xFF, rgb[3 * i + 2] & 0xFF));
-        }
-        return levels;
+    /** Higher than both its left and its right. Echoes are smeared sideways, so that few of them are. */
+    boolean isStroke(int x, int y, int contrast) {
+        int most = at(x, y) - contrast;
+        return (at(x - 2, y) <= most || at(x - 3, y) <= most) && (at(x + 2, y) <= most || at(x + 3, y) <= most);
+    }
+
+    /** The level of the tissue around a pixel. */
+    int ground(int x, int y) {
+        return medianAround(x, y, this::at);
+    }
+
+    /** How fine and strong the speckle around a pixel is: the usual step from left to right. */
+    int grain(int x, int y) {
+        return medianAround(x, y, (column, row) -> Math.abs(at(column, row) - at(column + 1, row)));
+    }
+
+    private static int medianAround(int x, int y, IntBinaryOperator measure) {
+        int side = 11;
+        var values = new int[side * side];
+        Arrays.setAll(values, i -> measure.applyAsInt(x + 3 * (i % side - side / 2), y + 3 * (i / side - side / 2)));
+        Arrays.sort(values);
+        return values[values.length / 2];
     }
 }

@@ -6,16 +6,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Joins crosses into distances, and distances into measurements. */
 final class Pairing {
-    private static final double LEAST_DOTTED = 0.5;
+    private static final double LEAST_DOTTED = 0.55;
 
     /** Two axes of one thing are at least 30 degrees apart. */
     private static final double LEAST_SINE = 0.5;
 
     /** How far from its middle an axis may be crossed, as a share of its length. A height may start on the width. */
     private static final double MOST_OFF_CENTRE = 0.55;
+
+    private static final Comparator<Pair> SHORTEST_FIRST = Comparator.comparingDouble(pair -> pair.caliper().length());
 
     private record Pair(Cross one, Cross other, double dotted) {
         Caliper caliper() {
@@ -52,14 +55,14 @@ final class Pairing {
 
     private Pairing() {}
 
-    static List<Measurement> measurements(Ink ink, List<Cross> crosses) {
-        return grouped(new Pairing().distances(possiblePairs(ink, crosses)));
+    static List<Measurement> measurements(List<Cross> crosses) {
+        return grouped(new Pairing().distances(possiblePairs(crosses)));
     }
 
-    private static List<Pair> possiblePairs(Ink ink, List<Cross> crosses) {
+    private static List<Pair> possiblePairs(List<Cross> crosses) {
         List<Pair> pairs = new ArrayList<>();
         forEveryTwo(crosses, (one, other) -> {
-            var pair = new Pair(one, other, DottedLine.between(ink, one, other));
+            var pair = new Pair(one, other, DottedLine.between(one, other));
             if (one.distanceTo(other) > one.reach() + other.reach() && (pair.isDotted() || one.resembles(other))) {
                 pairs.add(pair);
             }
@@ -79,9 +82,15 @@ final class Pairing {
                 take(distances, List.of(axes.one, axes.other));
             }
         }
+        List<Pair> plain = possible.stream()
+                .filter(pair -> isFree(pair) && pair.one.plain() && pair.other.plain())
+                .sorted(SHORTEST_FIRST)
+                .toList();
+        // Three crosses are two axes with one end lost, and the longest side is most often the whole axis.
+        (plain.size() == 3 && endsOf(plain) == 3 ? plain.reversed() : plain).forEach(pair -> take(distances, List.of(pair)));
         possible.stream()
                 .filter(pair -> pair.one.plain() || pair.other.plain())
-                .sorted(Comparator.comparingDouble(pair -> pair.caliper().length()))
+                .sorted(SHORTEST_FIRST)
                 .forEachOrdered(pair -> take(distances, List.of(pair)));
         return distances;
     }
@@ -91,6 +100,10 @@ final class Pairing {
             distances.addAll(pairs);
             pairs.forEach(pair -> taken.addAll(List.of(pair.one, pair.other)));
         }
+    }
+
+    private static long endsOf(List<Pair> pairs) {
+        return pairs.stream().flatMap(pair -> Stream.of(pair.one, pair.other)).distinct().count();
     }
 
     private boolean isFree(Pair pair) {
