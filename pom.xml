@@ -294,6 +294,14 @@
         <directory>src/main/templates</directory>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <directory>models/text</directory>
+        <targetPath>models/text</targetPath>
+        <includes>
+          <include>recogniser.onnx</include>
+          <include>README.md</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -150,7 +150,7 @@ class ArchitectureTest {
     void onlyInferenceKnowsTheEngine() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("org.sonotriage.inference")
+                .resideOutsideOfPackage("org.sonotriage.inference..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("ai.djl..", "ai.onnxruntime..")

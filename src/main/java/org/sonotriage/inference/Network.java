@@ -25,10 +25,11 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.IOUtils;
 import org.sonotriage.Mistake;
 
 /** One ONNX graph on DJL. Any number of threads may run it. */
-final class Network implements AutoCloseable {
+public final class Network implements AutoCloseable {
     private final Model model;
     private final List<String> inputs;
     private final int batch;
@@ -57,7 +58,17 @@ final class Network implements AutoCloseable {
             throw new Mistake(
                     "the model pack was altered: " + file + " does not match its SHA-256 in " + PackManifest.FILE);
         }
-        Model model = Model.newInstance(graph.file(), device.toDjl(), Device.ENGINE);
+        return load(graph.file(), file, content, device, batch);
+    }
+
+    /** A small graph that is part of the product and of no pack. It runs on the CPU. */
+    public static Network bundled(String resource) throws IOException {
+        byte[] content = IOUtils.resourceToByteArray(resource, Network.class.getClassLoader());
+        return Device.CPU.load(cpu -> load(resource, Path.of(resource), content, cpu, 1));
+    }
+
+    private static Network load(String name, Path file, byte[] content, Device device, int batch) throws IOException {
+        Model model = Model.newInstance(name, device.toDjl(), Device.ENGINE);
         try {
             model.load(new ByteArrayInputStream(content), Map.of("sessionOptions", options(batch)));
             return new Network(model, batch);
@@ -85,6 +96,15 @@ final class Network implements AutoCloseable {
     /** Their names, in order. */
     List<String> inputs() {
         return inputs;
+    }
+
+    /** What the graph's file says of itself under this key, or nothing. */
+    public String metadata(String key) {
+        return model.getBlock().getCustomMetadata().getOrDefault(key, "");
+    }
+
+    public Tensor run(Tensor input, String output) {
+        return run(List.of(input)).tensor(output);
     }
 
     Outputs run(List<Tensor> tensors) {

@@ -5,7 +5,7 @@ import org.sonotriage.imaging.Picture;
 
 /** One input or output of a graph, for one view. */
 @SuppressWarnings("ArrayRecordComponent")
-record Tensor(Shape shape, float[] values) {
+public record Tensor(Shape shape, float[] values) {
     /** With levels from 0 to 1. */
     static Tensor of(Picture grey) {
         byte[] samples = grey.samples();

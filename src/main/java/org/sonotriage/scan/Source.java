@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
+import org.sonotriage.scan.place.HeaderPlace;
 import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Side;
 
@@ -44,7 +45,7 @@ public record Source(
                 header.integer(Tag.COLUMNS, 0),
                 header.integer(Tag.ROWS, 0),
                 Math.max(1, header.integer(Tag.NUMBER_OF_FRAMES, 1)),
-                Place.on(Side.of(header)),
+                HeaderPlace.of(header),
                 new Regions(header).spacing().orElse(null),
                 header.text(Tag.LOSSY_IMAGE_COMPRESSION).equals("01"));
     }

@@ -3,7 +3,7 @@ package org.sonotriage.scan.place;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 
-/** Which breast an image shows, where a tag states it. Descriptions and burned-in text are not read for it. */
+/** Which breast an image shows. */
 public enum Side {
     LEFT("left"),
     RIGHT("right"),
@@ -15,6 +15,7 @@ public enum Side {
         this.words = words;
     }
 
+    /** By the laterality tags alone. {@link HeaderPlace} reads the rest of the header. */
     public static Side of(DataSet header) {
         String ofImage = header.text(Tag.IMAGE_LATERALITY);
         return switch (ofImage.isEmpty() ? header.text(Tag.LATERALITY) : ofImage) {
