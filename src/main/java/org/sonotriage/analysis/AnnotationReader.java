@@ -1,7 +1,11 @@
 package org.sonotriage.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.text.LineFinder;
@@ -14,22 +18,46 @@ import org.sonotriage.scan.place.Line;
 
 /** Reads what the sonographer typed onto a frame. The text itself, which may name the patient, does not leave here. */
 public final class AnnotationReader {
-    private AnnotationReader() {}
+    private static final int LINES_REMEMBERED = 512;
 
-    /** Any number of threads may call it. */
-    public static Annotation read(Picture frame, Screen screen) {
+    /** A scanner draws its settings alike on each image, and reading them again would be most of the work. */
+    private final Map<Look, Line> remembered = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
+        @Override
+        protected boolean removeEldestEntry(Map.Entry<Look, Line> eldest) {
+            return size() > LINES_REMEMBERED;
+        }
+    });
+
+    private record Look(Box box, int width, String digest) {}
+
+    /** Any number of threads may call it. A screen without a picture has no annotation. */
+    public Annotation read(Picture frame, Screen screen) {
+        if (screen.panes().isEmpty()) {
+            return Annotation.NONE;
+        }
         var layout =
                 new Layout(frame.bounds(), screen.panes().stream().map(Pane::box).toList());
         List<Box> boxes = LineFinder.find(frame);
         List<Line> lines = new ArrayList<>();
         // Most text on a screen is the scanner's own, so the usual places come first and may spare us the rest.
         for (List<Box> round : layout.inReadingOrder(boxes)) {
-            round.forEach(box -> lines.add(new Line(Recogniser.read(frame, box), box)));
+            round.forEach(box -> lines.add(line(frame, box)));
             Annotation soFar = Annotation.of(lines, layout);
             if (soFar.isComplete() && !layout.isDual()) {
                 return soFar;
             }
         }
         return Annotation.of(lines, layout);
+    }
+
+    private Line line(Picture frame, Box box) {
+        Picture window = frame.crop(Recogniser.windowAround(box, frame));
+        var look = new Look(box, window.width(), DigestUtils.sha256Hex(window.samples()));
+        Line line = remembered.get(look);
+        if (line == null) {
+            line = new Line(Recogniser.read(frame, box), box);
+            remembered.put(look, line);
+        }
+        return line;
     }
 }

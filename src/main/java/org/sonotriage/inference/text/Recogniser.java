@@ -19,6 +19,9 @@ public final class Recogniser {
     /** The network has one step for 8 columns, too few to keep the two digits of a narrow 11 apart. */
     private static final double STRETCH = 1.2;
 
+    /** A line of a few letters, such as lt11, has no context to help, and costs little. */
+    private static final double STRETCH_OF_SHORT = 1.8;
+
     private static final double LEAST_CONFIDENCE = 0.6;
 
     /** It seldom ranks a space first, but gives it some weight where there is one. */
@@ -32,14 +35,20 @@ public final class Recogniser {
 
     /** Empty where the box holds nothing legible. */
     public static String read(Picture picture, Box line) {
-        int across = (int) Math.round(0.7 * line.height());
-        int down = (int) Math.round(0.25 * line.height());
-        Box window = new Box(line.left() - across, line.top() - down, line.right() + across, line.bottom() + down)
-                .intersection(picture.bounds());
-        int width = Math.clamp(Math.round(STRETCH * HEIGHT * window.width() / window.height()), LEAST_WIDTH, MOST_WIDTH);
+        Box window = windowAround(line, picture);
+        double stretch = line.width() <= 3 * line.height() ? STRETCH_OF_SHORT : STRETCH;
+        int width = Math.clamp(Math.round(stretch * HEIGHT * window.width() / window.height()), LEAST_WIDTH, MOST_WIDTH);
         Network graph = network();
-        Tensor characters = graph.run(input(picture.crop(window).resize(width, HEIGHT)), "characters");
+        Tensor characters = graph.run(input(Ink.lifted(picture.crop(window)).resize(width, HEIGHT)), "characters");
         return decoded(characters.values(), graph.metadata("alphabet"));
+    }
+
+    /** The pixels that a reading depends on. */
+    public static Box windowAround(Box line, Picture picture) {
+        int across = (int) Math.round(0.6 * line.height());
+        int down = (int) Math.round(0.2 * line.height());
+        return new Box(line.left() - across, line.top() - down, line.right() + across, line.bottom() + down)
+                .intersection(picture.bounds());
     }
 
     private static synchronized Network network() {
@@ -53,16 +62,12 @@ public final class Recogniser {
         return network;
     }
 
-    /** Blue, green and red, from -1 to 1. */
+    /** Three equal channels, from -1 to 1. */
     private static Tensor input(Picture line) {
-        var values = new float[3 * line.height() * line.width()];
-        int at = 0;
-        for (int channel = 2; channel >= 0; channel--) {
-            for (int y = 0; y < line.height(); y++) {
-                for (int x = 0; x < line.width(); x++) {
-                    values[at++] = line.at(x, y, channel) / 127.5f - 1;
-                }
-            }
+        byte[] levels = line.samples();
+        var values = new float[3 * levels.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (levels[i % levels.length] & 0xFF) / 127.5f - 1;
         }
         return new Tensor(new Shape(1, 3, line.height(), line.width()), values);
     }

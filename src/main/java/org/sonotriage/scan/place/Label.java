@@ -23,7 +23,7 @@ import org.sonotriage.scan.place.Layout.Region;
 /** A phrase at its place on the screen. The nearer to the banner it is, the plainer it must be to be believed. */
 record Label(Phrase phrase, Box box, Region region) {
     static Label of(Line line, Layout layout) {
-        List<Token> tokens = new ArrayList<>(Lexer.split(line.text()));
+        List<Token> tokens = new ArrayList<>(line.tokens());
         if (line.box().left() <= 1 && !tokens.isEmpty() && mayBeCutR(tokens.getFirst())) {
             tokens.set(0, tokens.getFirst().muted(UNKNOWN));
         }

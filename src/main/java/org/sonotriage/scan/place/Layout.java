@@ -71,7 +71,7 @@ public record Layout(Box frame, List<Box> panes) {
     }
 
     private boolean isAbovePicture(Box line) {
-        return !panes.isEmpty() && panes.stream().allMatch(pane -> middle(line) < pane.top());
+        return panes.stream().allMatch(pane -> middle(line) < pane.top());
     }
 
     private static int middle(Box box) {

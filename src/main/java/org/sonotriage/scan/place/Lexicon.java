@@ -16,7 +16,7 @@ final class Lexicon {
     private static final String FILE = "org/sonotriage/scan/place/words.txt";
 
     /** Each is a wanted character and one that is read for it. */
-    private static final Set<String> LOOK_ALIKES = Set.of("I1", "I|", "L1", "LI", "O0", "OQ", "Q0", "QO", "S5");
+    private static final Set<String> LOOK_ALIKES = Set.of("I1", "I|", "L1", "LI", "O0", "OQ", "Q0", "QO", "S5", "O6");
 
     private static final int LOOK_ALIKE = 2;
     private static final int STRAY_GAP = 6;
@@ -54,7 +54,8 @@ final class Lexicon {
             if (wanted == read || (wanted == 'L' && read == Letters.BAR && length > 1)) {
                 continue;
             }
-            if (length > 2 && LOOK_ALIKES.contains("" + wanted + read)) {
+            // QII and QIL are different quadrants.
+            if ((length > 2 && LOOK_ALIKES.contains("" + wanted + read)) || (length > 3 && wanted == 'I' && read == 'L')) {
                 doubt += LOOK_ALIKE;
             } else if (mayBeWrong) {
                 mayBeWrong = false;

@@ -31,9 +31,9 @@ enum Numeral {
         static final String O_CLOCK =
                 "([O0] ?C[L|I1][O0]CK|[O0] ?C[L|]?K?|UHR|HEURES?|H[O0]RAS?|HRS?|HS|H(?! ?[03]0))";
         static final String AMOUNT = "(?<amount>([12I|][\\dO]|[\\dI|]|[3-9]0|[3-9]5)([.,]\\d)?)";
-        static final String FROM_NIPPLE = "(F[ /]?N|FTN|(FR[O0]M|FRM|FR|F)( ?THE)? ?N(IP(P[L|]E)?)?|NIPP[L|]E|MA|MAB|DM|DP|VM"
-                + "|(V[O0]N( ?DER)?|V|DU|DE[L|]?( ?[L|]A)?|D[AO]|DA[L|])? ?"
-                + "(MAMI[L|]{2}E(NABSTAND)?|MAME[L|][O0]N|PEZ[O0]N|MAMI[L|][O0]|PAPI[L|]A|CAPEZZ[O0][L|][O0]))";
+        static final String FROM_NIPPLE = "([FE][ /]?N|FTN|(FR[O0]M|FRM|FR|F)( ?THE)? ?N(IP(P[L|]E)?)?|NIPP[L|]E|MA|MAB|DM|DP|VM"
+                + "|(V[O0]N( ?DER)?|V|DU|DE[L|I]?( ?[L|]A)?|D[AO]|DA[L|])? ?"
+                + "(MAMI[L|]{2}E(NABSTAND)?|MAME[L|][O0]N|PEZ[O06]N|MAMI[L|][O0]|PAPI[L|]A|CAPEZZ[O0][L|][O0]))";
 
         private Part() {}
     }

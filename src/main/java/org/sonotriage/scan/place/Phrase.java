@@ -110,6 +110,10 @@ record Phrase(List<Token> tokens) {
 
     /** A bare number is an hour straight after the side, or straight before the distance. */
     private Token hour(int i) {
+        // A stray letter before a 1 or a 2 may be the misread first digit of 11 or 12.
+        if (at(i).says().clock() instanceof Integer hour && hour <= 2 && at(i - 1).is(UNKNOWN) && at(i - 1).length() == 1) {
+            return at(i).muted(at(i).is(HOUR) ? NUMBER : at(i).kind());
+        }
         boolean placed = (hasSide() && at(i - 1).is(SIDE, SHORT_SIDE, BREAST, ZONE) && !at(i + 1).is(HOUR, NUMBER))
                 || (at(i + 1).is(DISTANCE) && !at(i - 1).is(REMARK, HOUR, NUMBER, CLOCK, TIME));
         return at(i).is(HOUR) && !placed ? at(i).muted(NUMBER) : at(i);
@@ -118,7 +122,7 @@ record Phrase(List<Token> tokens) {
     private Token rest(int i) {
         Token token = at(i);
         if (token.is(LENGTH)) {
-            boolean placed = token.says().cmFromNipple() != null && at(i - 1).is(CLOCK, TIME, HOUR, ZONE);
+            boolean placed = token.says().cmFromNipple() != null && (at(i - 1).is(CLOCK, TIME, HOUR, ZONE) || (i == 0 && at(1).is(PLANE)));
             return placed ? token : token.muted(REMARK);
         }
         // UIQ is upper inner in English, and "unten innen" in German.
