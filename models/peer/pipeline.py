@@ -30,7 +30,8 @@ class Candidate(NamedTuple):
     mask: np.ndarray
     probability: float
     log_odds: float
-    marked: bool
+    sure: bool
+    """That it is a lesion."""
 
 
 class Pipeline:
@@ -75,9 +76,14 @@ class Pipeline:
             trust = min(1, confidence / calibration["trustedFrom"]) ** calibration.get("fading", 1)
             probability = trust / (1 + math.exp(-log_odds))
             if all(log_odds > other.log_odds for other in found if _overlap(mask, other.mask)):
-                marked = confidence >= thresholds["lesion"] or probability >= thresholds["medium"]
-                found.append(Candidate(mask, probability, log_odds, marked))
+                found.append(Candidate(mask, probability, log_odds, confidence >= thresholds["lesion"]))
         return found
+
+    def marks(self, picture: Image.Image) -> list[Candidate]:
+        """Of those in doubt only the most suspicious, and only if it raises the priority."""
+        found = self.candidates(picture)
+        least = max([self.pack["thresholds"]["medium"], *(each.probability for each in found)])
+        return [each for each in found if each.sure or each.probability >= least]
 
     def _levels(self, stage: str, view: Image.Image) -> torch.Tensor:
         resized = view.resize((self.pack[stage]["size"],) * 2, Image.Resampling.BILINEAR)

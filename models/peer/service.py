@@ -32,7 +32,7 @@ LOOPBACK = "127.0.0.1"
 
 def analyse(file: Path) -> Analysis:
     image = dcmread(file)
-    marks = [each for each in pipeline.candidates(Image.fromarray(image.pixel_array).convert("L")) if each.marked]
+    marks = pipeline.marks(Image.fromarray(image.pixel_array).convert("L"))
     segs = [results.segmentation(image, marks)] if marks else []
     del image.PixelData
     return image, segs, results.groups(image, segs[0], marks) if marks else []

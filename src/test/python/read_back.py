@@ -10,7 +10,6 @@ from PIL import Image
 
 results, out = map(Path, sys.argv[1:])
 marks = {}
-labels = {}
 
 
 def calibrated(file):
@@ -24,19 +23,19 @@ for file in results.glob("SEG-*.dcm"):
         segment = seg.SegmentSequence[frame.SegmentIdentificationSequence[0].ReferencedSegmentNumber - 1]
         source = frame.DerivationImageSequence[0].SourceImageSequence[0]
         number = int(source.get("ReferencedFrameNumber", 1))
-        labels[segment.TrackingUID] = segment.TrackingID
-        mark = marks.setdefault(segment.TrackingID, {"image": source.ReferencedSOPInstanceUID, "frames": []})
+        image = source.ReferencedSOPInstanceUID
+        mark = marks.setdefault(image, {"tracked": segment.TrackingUID, "frames": []})
         mark["frames"].append(number)
         Image.fromarray(seg.get_stored_frame(index + 1).astype("uint8")).save(
-            out / f"{segment.TrackingID}-{number}.png"
+            out / f"{image}-{number}.png"
         )
 
 report = highdicom.sr.srread(next(results.glob("SR-*.dcm"))).content
 for group in report.get_planar_roi_measurement_groups():
     if group.tracking_identifier.endswith("axes"):
         continue
-    mark = marks[labels[group.tracking_uid]]
-    assert group.roi.ContentSequence[0].referenced_sop_instance_uid == mark["image"]
+    mark = marks[group.roi.ContentSequence[0].referenced_sop_instance_uid]
+    assert group.tracking_uid == mark["tracked"]
     mark |= {each.name.meaning: each.value for each in group.get_measurements()}
     mark["terms"] = {each.name.meaning: each.value.meaning for each in group.get_qualitative_evaluations()}
     if side := group.finding_sites[0].laterality:

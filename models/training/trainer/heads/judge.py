@@ -1,6 +1,6 @@
 """Whether a candidate is a lesion at all, and whether malignant: by its crop, and by its place in the whole picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from trainer.heads import logistic
 from trainer.heads.crops import CropHead
 from trainer.heads.pooling import AND_BELOW, INSIDE_EDGE_AND_RING, MEASURES, measured, pooled
 from trainer.heads.segmenter import SegmenterHead
-from trainer.heads.sights import Sight
+from trainer.heads.sights import Arrays, Sight, in_any_order
 from trainer.job import Design
 from trainer.samples import Sample
 
@@ -79,6 +79,8 @@ class Judge(CropHead):
         raise ValueError("a judge is fitted in one step, and takes 0 epochs")
 
     def finish(self, samples: list[Sample], views: Views) -> None:
+        for sample, view in in_any_order(samples, self.job.altered_views):
+            self._candidates(sample, view)
         found = [
             each
             for sample in samples
@@ -123,20 +125,34 @@ class Judge(CropHead):
         fitted = logistic.fit(features, labels, weights, lesions, question.slack, question.agreement)
         return torch.cat([fitted[:1], fitted[1:] * emphasis])
 
-    def _candidates(self, sample: Sample, view: int) -> Iterator[Candidate]:
-        """As outlined by a segmenter that never saw the picture."""
+    def _candidates(self, sample: Sample, view: int) -> list[Candidate]:
+        """As outlined by a segmenter that never saw the picture, and so the same in every round."""
+        graphs = [each.name for each in self.job.stranger_to(sample, view).values()]
+        name = f"{sample.name} {view} {graphs} {self.design} {self.job.views.context} {self.job.trainer}"
+        kept = self.sights.kept(name, lambda: self._pooled(sample, view))
+        return [
+            Candidate(features, sample, lesion)
+            for features, lesion in zip(
+                torch.from_numpy(kept["features"]).to(self.device), kept["lesion"].tolist(), strict=True
+            )
+        ]
+
+    def _pooled(self, sample: Sample, view: int) -> Arrays:
         crops = self.crops(sample, view)
         near = Sight.of([crops], self.device)
         whole = Sight.of([self.sights.whole(sample, view, self.design.surroundings)], self.device)
         segmenter = self.stage(SegmenterHead, self.job.stranger_to(sample, view)["segmenter"])
         beliefs = functional.interpolate(segmenter(near.picture, near.tokens)[0], self.design.size, mode="bilinear")
+        features, lesions = [], []
         for tokens, belief, window in zip(near.tokens, beliefs.cpu(), crops["window"], strict=True):
             outline, place = (
                 each[None].to(self.device) for each in _outlined(belief[0].numpy(), window, self.design.surroundings)
             )
             lesion = _lesion_at(place, whole.outlines)
             if lesion is not None:
-                yield Candidate(self._features(tokens[None], outline, whole.tokens, place)[0], sample, lesion)
+                features.append(self._features(tokens[None], outline, whole.tokens, place)[0].cpu().numpy())
+                lesions.append(lesion)
+        return {"features": np.array(features, np.float32), "lesion": np.array(lesions, int)}
 
 
 def _outlined(belief: np.ndarray, window: np.ndarray, size: int) -> tuple[torch.Tensor, torch.Tensor]:

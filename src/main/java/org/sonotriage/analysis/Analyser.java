@@ -5,39 +5,53 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.dicom.data.DamagedDataException;
+import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.BreastWords;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.scan.Scan;
+import org.sonotriage.scan.Screen;
+import org.sonotriage.scan.place.Annotation;
 
 /** The one pipeline from a file to its marks, for every command. A fault of the file is a result. */
 public final class Analyser {
     private final PackManifest pack;
-    private final Function<Pane, Candidates> finder;
+    private final BiFunction<Picture, Pane, Candidates> finder;
+    private final BiFunction<Picture, Screen, Annotation> reader;
     private final BreastWords words;
 
     public Analyser(Pack pack) {
-        this(pack.manifest(), new CandidateFinder(pack)::find);
+        this(
+                pack.manifest(),
+                new CandidateFinder(pack)::findWithCalipers,
+                new AnnotationReader()::read,
+                BreastWords.NONE);
     }
 
-    /** With another source of candidates, such as true outlines. */
+    /** With another source of candidates, such as true outlines. It reads neither calipers nor text. */
     public Analyser(PackManifest pack, Function<Pane, Candidates> finder) {
-        this(pack, finder, BreastWords.NONE);
+        this(pack, (_, pane) -> finder.apply(pane), (_, _) -> Annotation.NONE, BreastWords.NONE);
     }
 
-    private Analyser(PackManifest pack, Function<Pane, Candidates> finder, BreastWords words) {
-        this.words = words;
+    private Analyser(
+            PackManifest pack,
+            BiFunction<Picture, Pane, Candidates> finder,
+            BiFunction<Picture, Screen, Annotation> reader,
+            BreastWords words) {
         this.pack = pack;
         this.finder = finder;
+        this.reader = reader;
+        this.words = words;
     }
 
     public Analyser knowing(BreastWords sitesWords) {
-        return new Analyser(pack, finder, sitesWords);
+        return new Analyser(pack, finder, reader, sitesWords);
     }
 
     public PackManifest pack() {
@@ -96,11 +110,14 @@ public final class Analyser {
             int held = frames.held().orElse(scan.source().frames());
             Scan counted = scan.holding(held);
             var sampler = new Sampler(counted, held);
-            var sum = new SampleSum(counted, held, pack);
+            var sum = new SampleSum(counted, held, pack, reader);
             sampler.forEach(
                     frames,
                     sample -> sum.add(
-                            sample, sample.screen().panes().stream().map(finder).toList()));
+                            sample,
+                            sample.screen().panes().stream()
+                                    .map(pane -> finder.apply(sample.frame(), pane))
+                                    .toList()));
             return sum.result(file.toString(), sampler.leftOut());
         }
     }

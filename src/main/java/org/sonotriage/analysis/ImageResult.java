@@ -39,7 +39,7 @@ public record ImageResult(
         List<LeftOut> framesLeftOut,
 
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) int framesUnstated,
-@JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean calipersUnexplained) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean calipersUnexplained) {
 
     /** With nothing to say of its frames. */
     public ImageResult(
@@ -53,7 +53,20 @@ public record ImageResult(
             List<Mark> marks,
             Likeness likeness,
             boolean unfamiliar) {
-        this(file, source, kind, status, reason, score, framesAnalysed, marks, likeness, unfamiliar, List.of(), 0, false);
+        this(
+                file,
+                source,
+                kind,
+                status,
+                reason,
+                score,
+                framesAnalysed,
+                marks,
+                likeness,
+                unfamiliar,
+                List.of(),
+                0,
+                false);
     }
 
     /** {@code SKIPPED} was not to be scored; {@code FAILED} may have been, and could not. */
@@ -94,7 +107,9 @@ public record ImageResult(
                 marks,
                 likeness,
                 unfamiliar,
-                framesLeftOut, framesUnstated, calipersUnexplained);
+                framesLeftOut,
+                framesUnstated,
+                calipersUnexplained);
     }
 
     public boolean isAnalysed() {

@@ -24,8 +24,7 @@ public record Look(String levels) {
     public double resemblance(Look other) {
         double[] mine = standardised();
         double[] theirs = other.standardised();
-        return Math.max(
-                product(mine, theirs, at -> at), product(mine, theirs, at -> at + SIDE - 1 - 2 * (at % SIDE)));
+        return Math.max(product(mine, theirs, at -> at), product(mine, theirs, at -> at + SIDE - 1 - 2 * (at % SIDE)));
     }
 
     private static double product(double[] mine, double[] theirs, IntUnaryOperator facing) {

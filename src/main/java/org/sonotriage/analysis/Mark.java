@@ -29,7 +29,7 @@ public record Mark(
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable HeatMap evidence,
 
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Traits traits) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Traits traits) {
     /** On the source's own pixel grid. */
     public record Sighting(int frame, Mask mask) {}
 
@@ -51,7 +51,7 @@ public record Mark(
         return percent < 1 ? "<1%" : percent > 99 ? ">99%" : Math.round(percent) + "%";
     }
 
-    private static double percent(double probability) {
+    public static double percent(double probability) {
         return Math.round(probability * 1000) / 10.0;
     }
 

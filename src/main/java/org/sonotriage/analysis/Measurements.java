@@ -25,7 +25,8 @@ public record Measurements(
     }
 
     private static double steepness(Outline.Axis axis) {
-        return Math.abs((axis.to().y() - axis.from().y()) / (axis.to().x() - axis.from().x()));
+        return Math.abs(
+                (axis.to().y() - axis.from().y()) / (axis.to().x() - axis.from().x()));
     }
 
     public static double millimetres(Outline.Axis axis, Spacing spacing) {

@@ -1,30 +1,37 @@
 package org.sonotriage.analysis;
 
-import org.sonotriage.scan.place.Place;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Regions;
 import org.sonotriage.scan.Scan;
+import org.sonotriage.scan.Screen;
+import org.sonotriage.scan.place.Annotation;
+import org.sonotriage.scan.place.Place;
 
 /** What the samples of one image add up to. */
 final class SampleSum {
     private final Scan scan;
     private final PackManifest pack;
+    private final BiFunction<Picture, Screen, Annotation> reader;
     private final Tracks tracks;
     private Likeness likeness = Likeness.UNKNOWN;
     private int analysed;
     private int unfamiliar;
     private boolean calibrated = true;
- private boolean calipersUnexplained;
- private Place place;
+    private boolean calipersUnexplained;
+    private @Nullable Annotation annotation;
 
-    SampleSum(Scan scan, int framesHeld, PackManifest pack) {
+    SampleSum(Scan scan, int framesHeld, PackManifest pack, BiFunction<Picture, Screen, Annotation> reader) {
         this.scan = scan;
         this.pack = pack;
- this.place = scan.source().place();
+        this.reader = reader;
         this.tracks = new Tracks(framesHeld);
     }
 
@@ -37,6 +44,10 @@ final class SampleSum {
             follow(sample, pane, panes.get(pane));
         }
         calipersUnexplained |= panes.stream().anyMatch(Candidates::calipersUnexplained);
+        // Reading is slow, and matters only where there is something to place.
+        if (annotation == null && (calipersUnexplained || !tracks.isEmpty())) {
+            annotation = reader.apply(sample.frame(), sample.screen());
+        }
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
 
@@ -46,6 +57,11 @@ final class SampleSum {
                     .max(Comparator.comparing(LeftOut::failed).thenComparingInt(LeftOut::frames))
                     .orElseThrow();
             return ImageResult.without(file, scan, gravest.failed() ? Status.FAILED : Status.SKIPPED, gravest.reason());
+        }
+        Annotation typed = Objects.requireNonNullElse(annotation, Annotation.NONE);
+        Place place = scan.source().place().joinedWith(typed.place());
+        if (typed.axilla() && place.clock() == null && place.zone() == null) {
+            return ImageResult.without(file, scan.at(place), Status.SKIPPED, "annotated as axilla");
         }
         return new ImageResult(
                 file,
@@ -60,7 +76,8 @@ final class SampleSum {
                 // A probe that is lifted for a moment does not spoil a cine.
                 2 * unfamiliar >= analysed,
                 leftOut,
-                scan.source().frames() - scan.framesStated(), calipersUnexplained);
+                scan.source().frames() - scan.framesStated(),
+                calipersUnexplained);
     }
 
     private void follow(Sampler.Sample sample, int pane, Candidates candidates) {

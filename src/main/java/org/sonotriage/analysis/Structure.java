@@ -1,10 +1,10 @@
 package org.sonotriage.analysis;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.scan.Regions;
 
@@ -23,7 +23,11 @@ record Structure(List<View> views, View key, double probability) {
     private static final int FEW_SAMPLES = 4;
 
     /** A marked candidate on one frame. */
-    record View(int frame, Candidate candidate, double probability, @Nullable Traits traits) {
+    record View(
+            int frame,
+            Candidate candidate,
+            double probability,
+            @Nullable Traits traits) {
         Mask mask() {
             return candidate.mask();
         }
@@ -105,6 +109,7 @@ record Structure(List<View> views, View key, double probability) {
                         .map(view -> new Mark.Sighting(view.frame, view.mask()))
                         .toList(),
                 key.candidate.description(),
-                key.candidate.evidence(), key.traits);
+                key.candidate.evidence(),
+                key.traits);
     }
 }

@@ -30,8 +30,8 @@ final class Tracks {
     }
 
     void mark(View view) {
-int frame = view.frame();
- Mask mask = view.mask();
+        int frame = view.frame();
+        Mask mask = view.mask();
         List<View> track = tracks.stream()
                 .filter(each ->
                         each.getLast().frame() < frame && frame - each.getLast().frame() <= PATIENCE * step)
@@ -42,6 +42,10 @@ int frame = view.frame();
             tracks.add(track);
         }
         track.add(view);
+    }
+
+    boolean isEmpty() {
+        return tracks.isEmpty();
     }
 
     void dismiss(double probability) {

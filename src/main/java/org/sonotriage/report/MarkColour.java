@@ -1,6 +1,7 @@
 package org.sonotriage.report;
 
 import java.awt.Color;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.Study;
 
@@ -22,11 +23,16 @@ public enum MarkColour {
         this.b = b;
     }
 
+    /** A mark has the colour of its finding. */
     public static MarkColour of(NumberedMark mark, Study study) {
-        double probability = mark.probabilityOfMalignancy();
-        return probability >= study.thresholds().high()
-                ? HIGH
-                : probability >= study.thresholds().medium() ? MEDIUM : LOW;
+        return of(study.findingOf(mark), study);
+    }
+
+    public static MarkColour of(Finding finding, Study study) {
+        if (finding.probabilityOfMalignancy() >= study.thresholds().high()) {
+            return HIGH;
+        }
+        return finding.isRaised(study.thresholds()) ? MEDIUM : LOW;
     }
 
     public Color colour() {

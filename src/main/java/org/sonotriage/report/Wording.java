@@ -2,9 +2,11 @@ package org.sonotriage.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.LeftOut;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.ResultsJson;
 import org.sonotriage.study.Study;
@@ -12,14 +14,15 @@ import org.sonotriage.study.Study;
 /** What a radiologist reads. None of it may sound like an all-clear. */
 public final class Wording {
     public static final String LIMITS = ResultsJson.NOTICE + " The absence of a mark does not rule out cancer."
-            + " Several marks may show one lesion. Lymph nodes and implants are outside what was validated.";
+            + " One lesion may be listed as two findings. Lymph nodes and implants are outside what was validated.";
 
     private Wording() {}
 
-    /** At most 64 characters, and the one line that every PACS shows. */
-    public static String seriesDescription(String what, Study study, int revision) {
+    /** At most 64 characters, and the one line that every PACS shows. Lists cut it short, so its kind comes first. */
+    public static String seriesDescription(String kind, Study study, int revision) {
         String suffix = revision > 1 ? ", rev " + revision : "";
-        return StringUtils.left("Research AI" + what + ": " + headline(study), 64 - suffix.length()) + suffix;
+        String start = kind.isEmpty() ? "" : kind + ", ";
+        return StringUtils.left(start + "Research AI: " + headline(study), 64 - suffix.length()) + suffix;
     }
 
     public static String headline(Study study) {
@@ -57,13 +60,18 @@ public final class Wording {
         return "Priority " + study.priority() + ", " + study.tally("images") + ". " + study.reason();
     }
 
-    /** Each mark, then each image that was left out, with why. */
+    /** Each finding, worst first, then each image that was left out, with why. */
     public static List<String> details(Study study) {
-        List<String> lines =
-                new ArrayList<>(study.marks().stream().map(Wording::described).toList());
+        List<String> lines = new ArrayList<>(study.findings().stream()
+                .map(finding -> described(finding, study))
+                .toList());
         for (ImageResult image : study.images()) {
             if (image.unfamiliar()) {
                 lines.add(unfamiliar(image.source().name()));
+            }
+            if (image.calipersUnexplained()) {
+                lines.add("Not outlined: " + image.source().name()
+                        + " has calipers on something that could not be outlined");
             }
             if (!image.isAnalysed()) {
                 lines.add(image.status() + ", " + image.source().name() + ": " + image.reason());
@@ -82,7 +90,10 @@ public final class Wording {
         return lines;
     }
 
-    private static String described(NumberedMark mark) {
-        return mark.description().isEmpty() ? mark.sentence() : mark.sentence() + "; " + mark.description();
+    /** Briefly, if it raises nothing. */
+    public static String described(Finding finding, Study study) {
+        String views = finding.views().stream().map(NumberedMark::view).collect(Collectors.joining("; "));
+        return (finding.isRaised(study.thresholds()) ? finding.line() : finding.briefLine() + ".") + " Seen on " + views
+                + ".";
     }
 }

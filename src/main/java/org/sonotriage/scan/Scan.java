@@ -9,6 +9,7 @@ import org.sonotriage.dicom.pixel.Frame;
 import org.sonotriage.dicom.pixel.Frames;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
+import org.sonotriage.scan.place.Place;
 
 /** One input file, DICOM or a plain picture: what its header says, and the way to its pixels. */
 public record Scan(
@@ -53,6 +54,10 @@ public record Scan(
     /** Video shows how many frames it holds only once it is opened. */
     public Scan holding(int frames) {
         return new Scan(source.holding(frames), framesStated, eligibility, regions, ownResult, pixels);
+    }
+
+    public Scan at(Place place) {
+        return new Scan(source.at(place), framesStated, eligibility, regions, ownResult, pixels);
     }
 
     private static FrameSource framesOf(DicomFile dicom) throws IOException {

@@ -1,6 +1,9 @@
 package org.sonotriage.scan;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
@@ -13,6 +16,7 @@ import org.sonotriage.scan.place.Side;
  * What results need to know of the image that they speak of. A UID that the file lacks is empty.
  *
  * @param patientKey tells patients apart without naming one
+ * @param time of day, as the header has it, in which form it sorts; empty if unknown
  * @param frames those that are stated or those that are there, whichever are more
  * @param spacing the image's scale, if it has exactly one that can be trusted
  */
@@ -24,6 +28,10 @@ public record Source(
         String sopInstanceUid,
         int seriesNumber,
         int instanceNumber,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        String time,
+
         int columns,
         int rows,
         int frames,
@@ -42,6 +50,7 @@ public record Source(
                 header.text(Tag.SOP_INSTANCE_UID),
                 header.integer(Tag.SERIES_NUMBER, UNNUMBERED),
                 header.integer(Tag.INSTANCE_NUMBER, UNNUMBERED),
+                header.text(Tag.CONTENT_TIME),
                 header.integer(Tag.COLUMNS, 0),
                 header.integer(Tag.ROWS, 0),
                 Math.max(1, header.integer(Tag.NUMBER_OF_FRAMES, 1)),
@@ -76,6 +85,7 @@ public record Source(
                 sopInstanceUid,
                 seriesNumber,
                 instanceNumber,
+                time,
                 columns,
                 rows,
                 frames,

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Mark;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.Study;
 
@@ -78,15 +79,16 @@ public record AssembledStudy(Study study, Packs.KnownPack pack, IdentityHashMap<
     }
 
     Rating rating() {
-        Optional<NumberedMark> worst = worstFirst().stream().findFirst();
+        Optional<Finding> worst = study.findings().stream().findFirst();
         return new Rating(
                 study.priority(),
                 study.reason().replace('\0', ' '),
                 study.score().orElse(null),
                 study.tally(),
-                worst.map(mark -> rowOf(mark.image()).id()).orElse(null),
-                worst.map(mark -> mark.probabilityOfMalignancy()).orElse(null),
-                worst.map(NumberedMark::size).orElse(null));
+                worst.map(finding -> rowOf(finding.key().image()).id()).orElse(null),
+                worst.map(Finding::probabilityOfMalignancy).orElse(null),
+                worst.map(Finding::size).orElse(null),
+                worst.map(finding -> finding.sentence().where()).orElse(null));
     }
 
     private List<NumberedMark> worstFirst() {

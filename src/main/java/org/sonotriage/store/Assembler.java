@@ -35,8 +35,7 @@ public record Assembler(
         }
         Study study = Study.of(stored.uid(), results, packs.current().thresholds());
         Packs.KnownPack pack = packOf(study.images().stream().map(rows::get).toList());
-        return new AssembledStudy(
-                study.under(pack.thresholds(), conflictsOf(stored)), pack, rows);
+        return new AssembledStudy(study.under(pack.thresholds(), conflictsOf(stored)), pack, rows);
     }
 
     /** The caller holds the study's lock. */

@@ -66,8 +66,7 @@ public record Finding(int number, List<NumberedMark> views) {
                 .findFirst()
                 .orElse(Side.NOT_STATED);
         Place timed = Objects.requireNonNullElse(stated(each -> each.clock() == null ? null : each), Place.NOT_STATED);
-        boolean disputed =
-                views.stream().anyMatch(view -> view.source().place().sidesDisagree());
+        boolean disputed = views.stream().anyMatch(view -> view.source().place().sidesDisagree());
         return new Place(
                 disputed ? Side.NOT_STATED : side,
                 timed.clock(),
@@ -124,7 +123,12 @@ public record Finding(int number, List<NumberedMark> views) {
 
     /** The sentence, with what a report leaves out: its number and its probability. */
     public String line() {
-        return label() + " (probability of malignancy " + probability() + "). " + sentence().text();
+        return label() + " (probability of malignancy " + probability() + "). "
+                + sentence().text();
+    }
+
+    public String caption() {
+        return label() + ": probability of malignancy " + probability() + ", " + size();
     }
 
     /** For one that raises nothing. */

@@ -51,7 +51,11 @@ final class Impression {
                 .filter(image -> !image.isAnalysed())
                 .collect(Collectors.groupingBy(Impression::why, LinkedHashMap::new, Collectors.counting()))
                 .forEach((why, images) -> gaps.add(Reason.counted(images, "image") + " (" + why + ")"));
-        add(gaps, "some frames of ", study.images().stream().filter(ImageResult::isAnalysedInPart).count(), "clip");
+        add(
+                gaps,
+                "some frames of ",
+                study.images().stream().filter(ImageResult::isAnalysedInPart).count(),
+                "clip");
         add(gaps, "a mass between calipers on ", study.measuredInVain().size(), "image");
         add(gaps, "", study.unfamiliar().size(), "unfamiliar image");
         return gaps;

@@ -19,14 +19,18 @@ final class Joining {
     /** By each mark's number, the marks that it has been joined with. */
     private final Map<Integer, List<NumberedMark>> lesions = new HashMap<>();
 
-    private Joining(List<NumberedMark> marks) {
+    /** By its file, each image's place in the order of taking. */
+    private final Map<String, Integer> turns = new HashMap<>();
+
+    private Joining(List<NumberedMark> marks, List<ImageResult> images) {
         marks.forEach(mark -> lesions.put(mark.number(), List.of(mark)));
+        images.forEach(image -> turns.putIfAbsent(image.file(), turns.size()));
     }
 
     /** The most suspicious first. Takes all of the study's images, in the order in which they were taken. */
     static List<Finding> findings(List<NumberedMark> marks, List<ImageResult> images) {
-        var joining = new Joining(marks);
-        links(marks, images).stream().sorted(Link.SUREST_FIRST).forEach(joining::follow);
+        var joining = new Joining(marks, images);
+        joining.links(marks).stream().sorted(Link.SUREST_FIRST).forEach(joining::follow);
         List<List<NumberedMark>> worstFirst = marks.stream()
                 .filter(mark -> joining.lesionOf(mark).getFirst().number() == mark.number())
                 .map(mark -> worstFirst(joining.lesionOf(mark)))
@@ -37,18 +41,13 @@ final class Joining {
                 .toList();
     }
 
-    private static List<Link> links(List<NumberedMark> marks, List<ImageResult> images) {
-        Map<String, Integer> turns = new HashMap<>();
-        images.forEach(image -> turns.putIfAbsent(image.file(), turns.size()));
-        int[] turn = marks.stream()
-                .mapToInt(mark -> Objects.requireNonNull(turns.get(mark.image().file())))
-                .toArray();
+    private List<Link> links(List<NumberedMark> marks) {
         List<Link> links = new ArrayList<>();
-        for (int one = 0; one < marks.size(); one++) {
-            for (int other = one + 1; other < marks.size(); other++) {
-                int apart = Math.abs(turn[one] - turn[other]);
+        for (NumberedMark one : marks) {
+            for (NumberedMark other : marks.subList(one.number(), marks.size())) {
+                int apart = apart(one, other);
                 if (apart <= FARTHEST_IMAGE) {
-                    Link.between(marks.get(one), marks.get(other), apart).ifPresent(links::add);
+                    Link.between(one, other, apart).ifPresent(links::add);
                 }
             }
         }
@@ -59,8 +58,7 @@ final class Joining {
         List<NumberedMark> one = lesionOf(link.one());
         List<NumberedMark> other = lesionOf(link.other());
         if (one.getFirst().number() == other.getFirst().number()
-                // Two lesions at one clock position each have their own two planes.
-                || (link.ground() == Ground.OTHER_PLANE && (hasTwoPlanes(one) || hasTwoPlanes(other)))
+                || !holdsForAll(link.ground(), one, other)
                 || one.stream().anyMatch(mine -> other.stream().anyMatch(theirs -> Link.excluded(mine, theirs)))) {
             return;
         }
@@ -68,6 +66,26 @@ final class Joining {
                 .sorted(Comparator.comparingInt(NumberedMark::number))
                 .toList();
         joined.forEach(mark -> lesions.put(mark.number(), joined));
+    }
+
+    private boolean holdsForAll(Ground ground, List<NumberedMark> one, List<NumberedMark> other) {
+        return switch (ground) {
+            case SAME_PICTURE, SAME_PLACE -> true;
+            // Two lesions at one clock position each have their own two planes.
+            case OTHER_PLANE -> !hasTwoPlanes(one) && !hasTwoPlanes(other);
+            // Or a chain of likenesses would lead from one lesion to the next.
+            case ALIKE -> one.stream()
+                    .flatMapToDouble(mine -> other.stream().mapToDouble(theirs -> Link.likeness(mine, theirs, apart(mine, theirs))))
+                    .average().orElseThrow() >= Link.ALIKE;
+        };
+    }
+
+    private int apart(NumberedMark one, NumberedMark other) {
+        return Math.abs(turnOf(one) - turnOf(other));
+    }
+
+    private int turnOf(NumberedMark mark) {
+        return Objects.requireNonNull(turns.get(mark.image().file()));
     }
 
     private List<NumberedMark> lesionOf(NumberedMark mark) {

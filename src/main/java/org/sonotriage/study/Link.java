@@ -20,7 +20,7 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
             Comparator.comparing(Link::ground).thenComparingDouble(link -> -link.likeness);
 
     /** Fitted so that 97% of such pairs are one lesion. */
-    private static final double ALIKE = 1.7;
+    static final double ALIKE = 1.7;
 
     private static final double SAME_DEPTH = 0.3;
     private static final double SAME_HOUR = 0.5;
@@ -45,21 +45,24 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
             return Optional.empty();
         }
         double likeness = likeness(one, other, apart);
-        return Optional.ofNullable(ground(one, other, likeness)).map(ground -> new Link(one, other, ground, likeness));
+        return Optional.ofNullable(groundFor(one, other, likeness)).map(ground -> new Link(one, other, ground, likeness));
     }
 
     /** Whether they cannot be one lesion, whatever else they are linked to. */
     static boolean excluded(NumberedMark one, NumberedMark other) {
         Place here = one.source().place();
         Place there = other.source().place();
-        return (one.isOn(other.image()) && one.pane() == other.pane())
+        // Files that name no study may be of many patients.
+        return (one.isOn(other.image())
+                        ? one.pane() == other.pane()
+                        : one.source().studyUid().isEmpty())
                 || here.side().contradicts(there.side())
                 || hoursApart(here, there).orElse(0.0) > OTHER_HOUR
                 || cmApart(here, there) > OTHER_CM
                 || (here.zone() != null && there.zone() != null && here.zone() != there.zone());
     }
 
-    private static @Nullable Ground ground(NumberedMark one, NumberedMark other, double likeness) {
+    private static @Nullable Ground groundFor(NumberedMark one, NumberedMark other, double likeness) {
         Place here = one.source().place();
         Place there = other.source().place();
         if (one.image().likeness().resembles(other.image().likeness())
@@ -83,7 +86,7 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
     }
 
     /** A logistic regression on BUS-UCLM's model-labelled lesions outside fold 0. */
-    private static double likeness(NumberedMark one, NumberedMark other, int apart) {
+    static double likeness(NumberedMark one, NumberedMark other, int apart) {
         Traits mine = one.mark().traits();
         Traits theirs = other.mark().traits();
         if (mine == null || theirs == null) {
@@ -113,7 +116,8 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
         Spacing mine = one.source().spacing();
         Spacing theirs = other.source().spacing();
         return mine == null || theirs == null
-                ? Math.max(1.0, one.source().rows()) / Math.max(1, other.source().rows())
+                ? Math.max(1.0, one.source().rows())
+                        / Math.max(1, other.source().rows())
                 : theirs.heightMm() / mine.heightMm();
     }
 

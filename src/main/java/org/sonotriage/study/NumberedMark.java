@@ -1,6 +1,5 @@
 package org.sonotriage.study;
 
-import org.sonotriage.scan.place.Plane;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +9,11 @@ import org.sonotriage.analysis.Measurements;
 import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.scan.Source;
+import org.sonotriage.scan.place.Plane;
 
 /** A mark with its image and its number in the study. It is one view of a {@link Finding}. */
 public record NumberedMark(int number, ImageResult image, Mark mark, boolean canBeReferenced) {
-static final String NOT_MEASURED = "not measured (no trustworthy scale)";
+    static final String NOT_MEASURED = "not measured (no trustworthy scale)";
 
     public Source source() {
         return image.source();
@@ -61,7 +61,9 @@ static final String NOT_MEASURED = "not measured (no trustworthy scale)";
     /** Its image, as a viewer lists it, and its plane. */
     public String view() {
         Plane plane = source().place().plane();
-        return source().name() + (source().isCine() ? " frame " + mark.frame() : "") + (plane == null ? "" : ", " + plane.words());
+        return source().name()
+                + (source().isCine() ? " frame " + mark.frame() : "")
+                + (plane == null ? "" : ", " + plane.words());
     }
 
     public String label() {
@@ -90,9 +92,5 @@ static final String NOT_MEASURED = "not measured (no trustworthy scale)";
     /** Its BI-RADS terms, or nothing. */
     public String description() {
         return mark.description().stream().map(Term::words).collect(Collectors.joining(", "));
-    }
-
-    public String probabilityAndSize() {
-        return "probability of malignancy " + probability() + ", " + size();
     }
 }

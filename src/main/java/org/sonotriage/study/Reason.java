@@ -11,7 +11,7 @@ import org.sonotriage.analysis.Mark;
 final class Reason {
     private static final String MEASURED_IN_VAIN = "a mass between calipers could not be outlined";
 
-private Reason() {}
+    private Reason() {}
 
     static String of(Study study) {
         List<String> clauses = new ArrayList<>(List.of(verdict(study)));
@@ -32,12 +32,14 @@ private Reason() {}
 
     private static String verdict(Study study) {
         long suspicious = study.findings().stream()
-                .filter(finding -> finding.probabilityOfMalignancy() >= study.thresholds().high())
+                .filter(finding ->
+                        finding.probabilityOfMalignancy() >= study.thresholds().high())
                 .count();
         return switch (study.priority()) {
             case HIGH -> suspicion(study, suspicious);
             case MEDIUM ->
-                study.evidence().highest(1) < study.thresholds().high() ? "A finding may be a cancer " + probability(study, 1)
+                study.evidence().highest(1) < study.thresholds().high()
+                        ? "A finding may be a cancer " + probability(study, 1)
                         : suspicion(study, suspicious) + ", but not enough for HIGH among "
                                 + study.evidence().pictures() + " images";
             case UNASSESSED -> "This study could not be assessed" + gap(study);
@@ -55,15 +57,18 @@ private Reason() {}
             return "No finding was marked";
         }
         return study.evidence().highest(1) >= study.thresholds().medium()
-                ? "A finding may be a cancer " + probability(study, 1) + ", but not enough for a raised priority among " + study.evidence().pictures() + " images"
+                ? "A finding may be a cancer " + probability(study, 1) + ", but not enough for a raised priority among "
+                        + study.evidence().pictures() + " images"
                 : "A mass is marked below the threshold for a raised priority, which does not rule out cancer";
     }
 
     private static String suspicion(Study study, long findings) {
-        return (findings > 1 ? findings + " findings are" : "One finding is") + " suspicious " + probability(study, findings);
+        return (findings > 1 ? findings + " findings are" : "One finding is") + " suspicious "
+                + probability(study, findings);
     }
 
-    private static String probability(Study study, long findings) { return "(probability of malignancy " + (findings > 1 ? "up to " : "")
+    private static String probability(Study study, long findings) {
+        return "(probability of malignancy " + (findings > 1 ? "up to " : "")
                 + Mark.inWords(study.evidence().highest(1)) + ")";
     }
 

@@ -29,7 +29,8 @@ final class Repeats {
                 .map(ImageResult::source)
                 .filter(source -> statesSide(source) && !source.sopInstanceUid().isEmpty())
                 .collect(Collectors.toMap(Source::sopInstanceUid, source -> source, (_, later) -> later));
-        Comparator<ImageResult> order = BEST_COPY_FIRST.thenComparing(image -> differInSide(image.source(), lastStated.getOrDefault(image.source().sopInstanceUid(), image.source())));
+        Comparator<ImageResult> order = BEST_COPY_FIRST.thenComparing(image -> differInSide(
+                image.source(), lastStated.getOrDefault(image.source().sopInstanceUid(), image.source())));
         for (ImageResult image : images.stream().sorted(order).toList()) {
             String uid = image.source().sopInstanceUid();
             List<ImageResult> namesakes =

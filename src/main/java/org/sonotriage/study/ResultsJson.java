@@ -1,12 +1,9 @@
 package org.sonotriage.study;
 
-import org.sonotriage.scan.place.Zone;
-import org.sonotriage.scan.place.Plane;
-import org.sonotriage.scan.place.Place;
-import java.util.IdentityHashMap;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +15,10 @@ import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Measurements;
 import org.sonotriage.analysis.Term;
 import org.sonotriage.imaging.Outline;
+import org.sonotriage.scan.place.Place;
+import org.sonotriage.scan.place.Plane;
 import org.sonotriage.scan.place.Side;
+import org.sonotriage.scan.place.Zone;
 
 /** {@code results.json}. Programs rely on these names: add to them, rename none. */
 public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
@@ -32,16 +32,39 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             @Nullable Double score,
             String summary,
             boolean incomplete,
-            List<String> conflicts, String impression, List<FindingJson> findings, List<ImageJson> images) {}
+            List<String> conflicts,
+            String impression,
+            List<FindingJson> findings,
+            List<ImageJson> images) {}
 
     /** One lesion. Its images are SOP Instance UIDs, the most suspicious first, and its size is null without a scale. */
-    public record FindingJson(int number, Side side, @Nullable Integer clock, @Nullable Zone zone, @Nullable Double cmFromNipple,
-            double probabilityOfMalignancy, @Nullable List<Double> sizeMm, Map<String, Term> descriptors, List<String> images, String text) {
+    public record FindingJson(
+            int number,
+            Side side,
+            @Nullable Integer clock,
+            @Nullable Zone zone,
+            @Nullable Double cmFromNipple,
+            double probabilityOfMalignancy,
+            @Nullable List<Double> sizeMm,
+            Map<String, Term> descriptors,
+            List<String> images,
+            String text) {
         public static FindingJson of(Finding finding) {
             Place place = finding.place();
-            return new FindingJson(finding.number(), place.side(), place.clock(), place.zone(), place.cmFromNipple(),
-                    finding.probabilityOfMalignancy(), finding.sizeMm().isEmpty() ? null : finding.sizeMm(), byDescriptor(finding.terms()),
-                    finding.views().stream().map(view -> view.source().sopInstanceUid()).filter(uid -> !uid.isEmpty()).distinct().toList(),
+            return new FindingJson(
+                    finding.number(),
+                    place.side(),
+                    place.clock(),
+                    place.zone(),
+                    place.cmFromNipple(),
+                    finding.probabilityOfMalignancy(),
+                    finding.sizeMm().isEmpty() ? null : finding.sizeMm(),
+                    byDescriptor(finding.terms()),
+                    finding.views().stream()
+                            .map(view -> view.source().sopInstanceUid())
+                            .filter(uid -> !uid.isEmpty())
+                            .distinct()
+                            .toList(),
                     finding.sentence().text());
         }
     }
@@ -57,11 +80,19 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             int frames,
             int framesAnalysed,
             List<LeftOut> framesLeftOut,
-            Side side, @Nullable Integer clock, @Nullable Zone zone, @Nullable Double cmFromNipple, @Nullable Plane plane, boolean calipersUnexplained, @Nullable String repeatOf,
+            Side side,
+            @Nullable Integer clock,
+            @Nullable Zone zone,
+            @Nullable Double cmFromNipple,
+            @Nullable Plane plane,
+            boolean calipersUnexplained,
+            @Nullable String repeatOf,
             List<MarkJson> lesions) {}
 
     /** One mark. Its outline is a closed list of x, y in pixels. That of a repeat belongs to no finding. */
-    public record MarkJson(@Nullable Integer finding, int frame,
+    public record MarkJson(
+            @Nullable Integer finding,
+            int frame,
             double probabilityOfMalignancy,
             @Nullable Double longAxisMm,
             @Nullable Double shortAxisMm,
@@ -81,7 +112,8 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
 
     private static StudyJson study(Study study) {
         var numbers = new IdentityHashMap<Mark, Integer>();
-        study.findings().forEach(finding -> finding.views().forEach(view -> numbers.put(view.mark(), finding.number())));
+        study.findings()
+                .forEach(finding -> finding.views().forEach(view -> numbers.put(view.mark(), finding.number())));
         return new StudyJson(
                 orNull(study.uid()),
                 study.priority(),
@@ -89,11 +121,14 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 study.score().orElse(null),
                 study.tally(),
                 study.isIncomplete(),
-                study.conflicts(), study.impression(), study.findings().stream().map(FindingJson::of).toList(), study.entries().stream().map(entry -> image(entry, numbers)).toList());
+                study.conflicts(),
+                study.impression(),
+                study.findings().stream().map(FindingJson::of).toList(),
+                study.entries().stream().map(entry -> image(entry, numbers)).toList());
     }
 
     private static ImageJson image(Study.Entry entry, IdentityHashMap<Mark, Integer> findings) {
-Place place = entry.image().source().place();
+        Place place = entry.image().source().place();
         ImageResult image = entry.image();
         ImageResult original = entry.repeatOf();
         return new ImageJson(
@@ -106,14 +141,23 @@ Place place = entry.image().source().place();
                 image.source().frames(),
                 image.framesAnalysed(),
                 image.framesLeftOut(),
-                place.side(), place.clock(), place.zone(), place.cmFromNipple(), place.plane(), image.calipersUnexplained(),
+                place.side(),
+                place.clock(),
+                place.zone(),
+                place.cmFromNipple(),
+                place.plane(),
+                image.calipersUnexplained(),
                 original == null ? null : original.source().sopInstanceUid(),
-                image.marks().stream().map(mark -> mark(mark, findings.get(mark))).toList());
+                image.marks().stream()
+                        .map(mark -> mark(mark, findings.get(mark)))
+                        .toList());
     }
 
     private static MarkJson mark(Mark mark, @Nullable Integer finding) {
         Optional<Measurements> size = Optional.ofNullable(mark.measurements());
-        return new MarkJson(finding, mark.frame(),
+        return new MarkJson(
+                finding,
+                mark.frame(),
                 mark.probabilityOfMalignancy(),
                 size.map(Measurements::longAxisMm).orElse(null),
                 size.map(Measurements::shortAxisMm).orElse(null),

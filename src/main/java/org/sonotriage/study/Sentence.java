@@ -25,8 +25,9 @@ public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
             parts.add(place.zone().words());
         }
         if (place.cmFromNipple() != null) {
-            parts.add(BigDecimal.valueOf(place.cmFromNipple()).stripTrailingZeros().toPlainString()
-                    + " cm from the nipple");
+            parts.add(BigDecimal.valueOf(place.cmFromNipple())
+                            .stripTrailingZeros()
+                            .toPlainString() + " cm from the nipple");
         }
         return String.join(", ", parts);
     }
@@ -54,6 +55,8 @@ public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
         if (place.sidesDisagree()) {
             return "side in doubt (both are stated)";
         }
-        return place.side() == Side.NOT_STATED ? place.side().words() : place.side().words() + " breast";
+        return place.side() == Side.NOT_STATED
+                ? place.side().words()
+                : place.side().words() + " breast";
     }
 }

@@ -25,7 +25,8 @@ import org.sonotriage.scan.Source;
  * @param outsideConflicts those that its own files do not show
  * @param findings the most suspicious first
  */
-public record Study(String uid, List<Entry> entries, Thresholds thresholds, List<String> outsideConflicts, List<Finding> findings) {
+public record Study(
+        String uid, List<Entry> entries, Thresholds thresholds, List<String> outsideConflicts, List<Finding> findings) {
     public static final String ANOTHER_PATIENT =
             "other images under this Study Instance UID name another patient, and are not in this report";
 
@@ -75,15 +76,23 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     public static Study of(String uid, List<ImageResult> images, Thresholds thresholds) {
         List<Entry> entries = new ArrayList<>(Repeats.sortOut(images));
         entries.sort(Comparator.comparing(Entry::image, IMAGE_ORDER));
-        return new Study(uid, List.copyOf(entries), thresholds, List.of(), Joining.findings(marksOf(entries), inOrderOfTaking(entries)));
+        return new Study(
+                uid,
+                List.copyOf(entries),
+                thresholds,
+                List.of(),
+                Joining.findings(marksOf(entries), inOrderOfTaking(entries)));
     }
 
     /** Clips often have a series of their own, so the time of day is the better guide where all state it. */
     private static List<ImageResult> inOrderOfTaking(List<Entry> entries) {
-        List<ImageResult> images = entries.stream().filter(Entry::counts).map(Entry::image).toList();
+        List<ImageResult> images =
+                entries.stream().filter(Entry::counts).map(Entry::image).toList();
         return images.stream().anyMatch(image -> image.source().time().isEmpty())
                 ? images
-                : images.stream().sorted(Comparator.comparing(image -> image.source().time())).toList();
+                : images.stream()
+                        .sorted(Comparator.comparing(image -> image.source().time()))
+                        .toList();
     }
 
     public Study under(Thresholds other, List<String> conflicts) {
@@ -91,11 +100,14 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     }
 
     public Study inConflict(String conflict) {
-        return under(thresholds, Stream.concat(outsideConflicts.stream(), Stream.of(conflict)).toList());
+        return under(
+                thresholds,
+                Stream.concat(outsideConflicts.stream(), Stream.of(conflict)).toList());
     }
 
     public Study withoutResends() {
-        return new Study(uid, entries.stream().filter(entry -> !entry.resend).toList(), thresholds, outsideConflicts, findings);
+        return new Study(
+                uid, entries.stream().filter(entry -> !entry.resend).toList(), thresholds, outsideConflicts, findings);
     }
 
     /** Whether another copy of the image states the other side. */
@@ -103,7 +115,8 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         return entries.stream()
                 .filter(Entry::resend)
                 .map(entry -> entry.image.source())
-                .anyMatch(copy -> copy.sopInstanceUid().equals(image.source().sopInstanceUid()) && Repeats.differInSide(copy, image.source()));
+                .anyMatch(copy -> copy.sopInstanceUid().equals(image.source().sopInstanceUid())
+                        && Repeats.differInSide(copy, image.source()));
     }
 
     /** What a person must look into. Each keeps the study from being routine. */
@@ -183,7 +196,8 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
         return isIncomplete()
                         || !hasImageAnalysedInTheMain()
                         || !conflicts().isEmpty()
-                        || !unfamiliar().isEmpty() || !measuredInVain().isEmpty()
+                        || !unfamiliar().isEmpty()
+                        || !measuredInVain().isEmpty()
                 ? Priority.UNASSESSED
                 : Priority.ROUTINE;
     }
@@ -231,12 +245,14 @@ public record Study(String uid, List<Entry> entries, Thresholds thresholds, List
     /** A finding speaks through the picture that shows it at its worst. */
     Evidence evidence() {
         Map<String, Double> worst = findings.stream()
-                .collect(Collectors.toMap(finding -> finding.key().image().file(), Finding::probabilityOfMalignancy, Math::max));
+                .collect(Collectors.toMap(
+                        finding -> finding.key().image().file(), Finding::probabilityOfMalignancy, Math::max));
         return new Evidence(entries.stream()
                 .filter(Entry::counts)
                 .map(Entry::image)
                 .filter(image -> image.score() != null)
-                .mapToDouble(image -> Math.max(Objects.requireNonNull(image.score()), worst.getOrDefault(image.file(), 0.0))));
+                .mapToDouble(image ->
+                        Math.max(Objects.requireNonNull(image.score()), worst.getOrDefault(image.file(), 0.0))));
     }
 
     public String tally() {

@@ -46,11 +46,7 @@ final class ModelCard {
                         pack.version(),
                         ResultsJson.NOTICE,
                         quick ? " **A quick run: it proves the path, and its results mean nothing.**" : "",
-                        pack.encoder() == null
-                                ? "None"
-                                : quick || recipe.encoder() == null
-                                        ? networks(null)
-                                        : "`" + recipe.encoder().backbone() + "`, frozen",
+                        pack.encoder() == null ? "None" : encoder(quick ? null : recipe.encoder()),
                         networks(quick ? null : recipe.detector()),
                         recipe.surveyor() == null ? "None" : networks(recipe.surveyor()),
                         networks(recipe.segmenter()),
@@ -62,6 +58,10 @@ final class ModelCard {
                                 ? "each by the networks of a round that left out its fold"
                                 : "held back by group",
                         validationFigures);
+    }
+
+    private static String encoder(Recipe.@Nullable Encoder own) {
+        return own == null ? networks(null) : "`" + own.backbone() + "`, frozen";
     }
 
     /** The report on the validation images, then a column for each round that left out a source. */

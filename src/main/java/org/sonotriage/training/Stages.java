@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,6 +34,20 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
     private static final int BORROWED_VIEWS = 8;
     private static final int QUICK_VIEWS = 2;
 
+    /** With the view that it takes unless the recipe gives another. */
+    private enum Role {
+        DETECTOR(View.WHOLE),
+        SURVEYOR(View.WHOLE),
+        SEGMENTER(View.CROP),
+        CLASSIFIER(View.CROP);
+
+        private final View usual;
+
+        Role(View usual) {
+            this.usual = usual;
+        }
+    }
+
     /** A pack that is not yet calibrated. */
     record Trained(Path folder, PackManifest manifest) {}
 
@@ -40,10 +55,10 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
         List<Draft> drafts = prepare(plan, scratch);
         Member encoder = encoder(drafts, scratch);
         // One epoch would give a detector that finds nothing, and leave the later stages untried.
-        train("detector", trainer.quick() ? null : recipe.detector(), lent.detector(), encoder, drafts);
-        train("surveyor", recipe.surveyor(), null, encoder, drafts);
-        train("segmenter", recipe.segmenter(), lent.segmenter(), encoder, drafts);
-        train("classifier", recipe.classifier(), lent.classifier(), encoder, drafts);
+        train(Role.DETECTOR, trainer.quick() ? null : recipe.detector(), lent.detector(), encoder, drafts);
+        train(Role.SURVEYOR, recipe.surveyor(), null, encoder, drafts);
+        train(Role.SEGMENTER, recipe.segmenter(), lent.segmenter(), encoder, drafts);
+        train(Role.CLASSIFIER, recipe.classifier(), lent.classifier(), encoder, drafts);
         joinFolds(plan, drafts);
         return drafts.stream()
                 .collect(Collectors.toMap(
@@ -94,17 +109,13 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
     /** It learns nothing, so all rounds have the same. A quick run has the default's, as its detector needs. */
     private @Nullable Member encoder(List<Draft> drafts, Path scratch) throws IOException {
         Recipe.Encoder own = trainer.quick() ? null : recipe.encoder();
-        Member encoder = own != null
-                ? trainer.train(
-                                "encoder",
-                                View.WHOLE,
-                                own.asStage(),
-                                drafts.getFirst().samples(),
-                                Trainer.Earlier.NOTHING,
-                                scratch)
-                        .members()
-                        .getFirst()
-                : trainer.quick() || recipe.borrows() || recipe.hasHeads() ? lent.encoder() : null;
+        Member encoder = trainer.quick() || recipe.borrows() || recipe.hasHeads() ? lent.encoder() : null;
+        if (own != null) {
+            List<Sample> samples = drafts.getFirst().samples();
+            encoder = trainer.train("encoder", View.WHOLE, own.asStage(), samples, Trainer.Earlier.NOTHING, scratch)
+                    .members()
+                    .getFirst();
+        }
         for (Draft draft : drafts) {
             draft.copy(Stream.ofNullable(encoder).toList(), own == null ? lender : scratch);
         }
@@ -112,19 +123,19 @@ record Stages(Recipe recipe, Path lender, PackManifest lent, Trainer trainer, Ba
     }
 
     private void train(
-            String name,
+            Role role,
             Recipe.@Nullable Stage own,
             @Nullable Stage borrowed,
             @Nullable Member encoder,
             List<Draft> drafts)
             throws IOException {
+        String name = role.name().toLowerCase(Locale.ROOT);
         if (own != null) {
             say.accept("Training the " + name + (drafts.size() > 1 ? ", in " + drafts.size() + " rounds" : ""));
             Trainer.Earlier earlier = earlier(encoder, drafts);
-            View usual = name.equals("detector") || name.equals("surveyor") ? View.WHOLE : View.CROP;
             new Batch((_, _) -> {}, trainer.atOnce()).map(drafts, draft -> {
-                List<Sample> samples = name.equals("classifier") ? forClassifier(own, draft, encoder) : draft.samples();
-                draft.stages().put(name, trainer.train(name, usual, own, samples, earlier, draft.folder()));
+                List<Sample> samples = role == Role.CLASSIFIER ? forClassifier(own, draft, encoder) : draft.samples();
+                draft.stages().put(name, trainer.train(name, role.usual, own, samples, earlier, draft.folder()));
                 return draft;
             });
         } else if (borrowed != null) {

@@ -81,9 +81,10 @@ public record Training(
         for (Split source : plan.sources()) {
             elsewhere.put(source.name(), tryOut(source, packs));
         }
-        PackManifest manifest = hasSeenClassifier(plan, lent)
-                ? shipped.manifest().calibrated(lent.calibration(), lent.thresholds())
-                : Refit.of(shipped.manifest(), seen, elsewhere.values(), batch).manifest();
+        Refit refit = hasSeenClassifier(plan, lent)
+                ? Refit.keeping(shipped.manifest().calibrated(lent.calibration(), lent.thresholds()), seen, batch)
+                : Refit.of(shipped.manifest(), seen, elsewhere.values(), batch);
+        PackManifest manifest = refit.manifest();
         manifest.write(shipped.folder());
         Map<String, Accuracy> bySource = new LinkedHashMap<>();
         for (var source : elsewhere.entrySet()) {
@@ -91,8 +92,7 @@ public record Training(
                     source.getKey(),
                     Accuracy.of(batch.map(source.getValue(), each -> each.outcome(manifest)), manifest.thresholds()));
         }
-        String figures =
-                ModelCard.validation(recipe, manifest, batch.map(seen, each -> each.outcome(manifest)), bySource);
+        String figures = ModelCard.validation(recipe, manifest, refit.outcomes(), bySource);
         Files.writeString(shipped.folder().resolve(ModelCard.FILE), ModelCard.of(recipe, manifest, quick, figures));
         say.accept("On the validation images:\n" + figures);
     }

@@ -4,19 +4,16 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.concurrent.Semaphore;
 import org.sonotriage.Mistake;
 import org.sonotriage.access.Audit;
 import org.sonotriage.access.Audit.Event;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.imaging.Box;
-import org.sonotriage.imaging.Canvas;
-import org.sonotriage.imaging.Outline;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
-import org.sonotriage.imaging.Point;
 import org.sonotriage.report.MarkColour;
+import org.sonotriage.report.pictures.CloseUp;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Scan;
 import org.sonotriage.store.AssembledStudy;
@@ -27,8 +24,7 @@ import org.sonotriage.study.NumberedMark;
 /** Received images as PNG, in the body's proportions. */
 @Singleton
 public class Pictures {
-    private static final int THUMBNAIL = 144;
-    private static final double THUMBNAIL_CONTEXT = 1.7;
+    private static final CloseUp THUMBNAIL = new CloseUp(144, 1.7);
 
     private interface Drawing {
         Picture of(Picture frame, Scan scan);
@@ -67,25 +63,19 @@ public class Pictures {
     public byte[] thumbnail(long studyId, long imageId) {
         AssembledStudy stored = assemble(studyId);
         NumberedMark mark = stored.image(imageId).filter(stored::isViewable).stream()
-                .flatMap(image -> stored.study().marks().stream().filter(each -> each.isOn(image)))
-                .max(Comparator.comparingDouble(each -> each.probabilityOfMalignancy()))
+                .flatMap(image -> stored.study().findings().stream()
+                        .flatMap(finding -> finding.views().stream())
+                        .filter(each -> each.isOn(image)))
+                .findFirst()
                 .orElseThrow(Pictures::missing);
-        return png(mark.image(), mark.frame(), (frame, scan) -> {
-            Box lesion = mark.mask().bounds();
-            Box window = lesion.squareAround(THUMBNAIL_CONTEXT, scan.regions().pixelAspectOf(lesion));
-            var canvas = new Canvas(THUMBNAIL, THUMBNAIL);
-            canvas.draw(frame.crop(window).resize(THUMBNAIL, THUMBNAIL), 0, 0);
-            canvas.line(
-                    new Outline(mark.mask())
-                            .points().stream()
-                                    .map(point -> new Point(
-                                            (point.x() - window.left()) * THUMBNAIL / window.width(),
-                                            (point.y() - window.top()) * THUMBNAIL / window.height()))
-                                    .toList(),
-                    MarkColour.of(mark, stored.study()).colour(),
-                    2.5);
-            return canvas.toPicture();
-        });
+        return png(
+                mark.image(),
+                mark.frame(),
+                (frame, scan) -> THUMBNAIL.of(
+                        frame,
+                        scan.regions(),
+                        mark.mask(),
+                        MarkColour.of(mark, stored.study()).colour()));
     }
 
     private AssembledStudy assemble(long studyId) {

@@ -23,10 +23,20 @@ public record StudyView(
         StudySummary study,
         String pack,
         List<String> conflicts,
+        String impression,
+        List<FindingView> findings,
         List<ImageView> images,
         List<VerdictView> supersededVerdicts,
         List<DeliverySummary> deliveries,
         List<Removal> removals) {
+    /**
+     * One lesion.
+     *
+     * @param text a sentence to paste into a report
+     * @param marks the keys of its views, the most suspicious first
+     */
+    public record FindingView(int number, double probability, MarkColour level, String text, List<String> marks) {}
+
     /**
      * One analysed, skipped or failed image.
      *
@@ -52,12 +62,13 @@ public record StudyView(
      * One mark.
      *
      * @param key stays the same while the mark does, whereas late images may change its number
-     * @param level the thresholds that its probability reaches
+     * @param level the thresholds that its finding reaches
      * @param description its BI-RADS terms, or nothing
      */
     public record MarkView(
             String key,
             int number,
+            int finding,
             int frame,
             double probability,
             MarkColour level,

@@ -25,8 +25,10 @@ import org.sonotriage.store.VerdictTable.Verdict;
 import org.sonotriage.store.summary.DeliverySummary;
 import org.sonotriage.store.summary.Removal;
 import org.sonotriage.store.summary.StudySummaries;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.Study;
+import org.sonotriage.worklist.StudyView.FindingView;
 import org.sonotriage.worklist.StudyView.ImageView;
 import org.sonotriage.worklist.StudyView.MarkView;
 import org.sonotriage.worklist.StudyView.VerdictView;
@@ -61,12 +63,25 @@ public record StudyViews(
                 summaries.of(stored),
                 assembled.pack().title(),
                 assembled.study().conflicts(),
+                assembled.study().impression(),
+                assembled.study().findings().stream()
+                        .map(finding -> finding(finding, assembled))
+                        .toList(),
                 images,
                 viewsOf(given, key -> !shown.contains(key)),
                 outbox.of(stored).stream()
                         .map(delivery -> DeliverySummary.of(delivery, stored))
                         .toList(),
                 Removal.allOf(stored, outbox));
+    }
+
+    private static FindingView finding(Finding finding, AssembledStudy study) {
+        return new FindingView(
+                finding.number(),
+                finding.probabilityOfMalignancy(),
+                MarkColour.of(finding, study.study()),
+                finding.sentence().text(),
+                finding.views().stream().map(study::keyOf).toList());
     }
 
     private static ImageView image(
@@ -106,6 +121,7 @@ public record StudyViews(
         return new MarkView(
                 key,
                 mark.number(),
+                study.study().findingOf(mark).number(),
                 mark.frame(),
                 mark.probabilityOfMalignancy(),
                 MarkColour.of(mark, study.study()),

@@ -91,7 +91,7 @@ class DeliveryIT {
         assertThat(pacs.stored)
                 .extracting(object ->
                         object.text(Tag.SERIES_DESCRIPTION).replace(": HIGH priority, analysed 2 of 2, rev 2", ""))
-                .containsExactlyInAnyOrder("Research AI", "Research AI summary", "Research AI images");
+                .containsExactlyInAnyOrder("Research AI", "Summary, Research AI", "Images, Research AI");
     }
 
     @Test

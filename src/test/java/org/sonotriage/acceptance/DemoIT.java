@@ -39,7 +39,8 @@ class DemoIT {
         assertThat(output)
                 .contains("SIMULATED", "are in " + temporary)
                 .containsPattern("reading order:\\sHIGH +a simulated irregular mass")
-                .doesNotContain("WARN");
+                .containsPattern("Right breast, 2 o'clock, 5 cm from the nipple: irregular.* \\d+ x \\d+ x \\d+ mm")
+ .doesNotContain("WARN");
         assertThat(new Results(temporary).files("", "SR")).hasSize(3);
         assertThat(new Results(temporary).files("", "SEG")).hasSize(2);
         try (Stream<Path> left = Files.walk(temporary, 2)) {

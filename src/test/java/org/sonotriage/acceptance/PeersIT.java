@@ -132,7 +132,7 @@ class PeersIT {
                         .filteredOn(
                                 object -> object.text(Tag.STUDY_INSTANCE_UID).equals(scanner.studyUid()))
                         .map(object -> object.text(Tag.SERIES_DESCRIPTION).replaceAll(":.*", ""))
-                        .containsExactlyInAnyOrder("Research AI", "Research AI summary", "Research AI images");
+                        .containsExactlyInAnyOrder("Research AI", "Summary, Research AI", "Images, Research AI");
             }
         });
     }

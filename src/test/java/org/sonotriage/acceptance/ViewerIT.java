@@ -1,5 +1,6 @@
 package org.sonotriage.acceptance;
 
+import org.sonotriage.demo.DemoStudy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -118,6 +119,17 @@ class ViewerIT {
     }
 
     @Test
+    void aFindingInTwoPlanesShowsItsWordsAndNoBareCode() throws IOException {
+        DemoStudy twoPlanes = DemoStudy.simulated().getLast();
+        List<DataSet> study = examine(twoPlanes.uid(), twoPlanes.images());
+
+        viewer.open(twoPlanes.uid(), only(study, "SR").text(Tag.SERIES_INSTANCE_UID));
+        viewer.locator("svg text:has-text('Finding 1, right breast, 2 o')").first().waitFor();
+        viewer.screenshot("two-planes-sr");
+        assertThat(String.join(" ", viewer.locator("svg.svg-layer text").allTextContents())).contains("5 cm from the nipple", "irregular").doesNotContainPattern("\\d{6}");
+    }
+
+    @Test
     void anUncalibratedImageShowsItsSeg() throws IOException {
         Scanner scanner = Scans.scanner();
         Picture odd = Scans.MASS.crop(new Box(0, 0, 557, 437));
@@ -155,7 +167,10 @@ class ViewerIT {
 
     /** As a scanner does: to the PACS, and to us. */
     private List<DataSet> examine(Scanner scanner, DataSet... images) throws IOException {
-        Path sent = folder.resolve(scanner.studyUid());
+ return examine(scanner.studyUid(), List.of(images));
+}
+
+private List<DataSet> examine(String studyUid, List<DataSet> images) throws IOException { Path sent = folder.resolve(studyUid);
         for (DataSet image : images) {
             Scans.write(image, sent.resolve(image.text(Tag.INSTANCE_NUMBER) + ".dcm"));
         }
@@ -163,7 +178,7 @@ class ViewerIT {
                 .finish()
                 .succeeded();
         service.storescu("--scan-directories", sent).succeeded();
-        return pacs.awaitResults(scanner.studyUid());
+        return pacs.awaitResults(studyUid);
     }
 
     private void assertSegIsDrawn(String name, DataSet seg, Picture source) {

@@ -23,9 +23,10 @@ class TracksTest {
     void aDriftingLesionIsOneWithItsLargestFrameAsKey() {
         var tracks = new Tracks(12);
         for (int frame : new int[] {2, 3, 4, 7, 8}) {
-            tracks.mark(frame, seen(square(5 * frame, frame == 4 ? 50 : 40)), 0.7 + frame / 100.0);
+            tracks.mark(new Structure.View(
+                    frame, seen(square(5 * frame, frame == 4 ? 50 : 40)), 0.7 + frame / 100.0, null));
         }
-        tracks.mark(8, seen(square(300, 20)), 0.1);
+        tracks.mark(new Structure.View(8, seen(square(300, 20)), 0.1, null));
         assertThat(tracks.marks(NONE)).extracting(Mark::frame).containsExactly(4, 8);
         assertThat(tracks.marks(NONE).get(0).sightings()).hasSize(5);
         assertThat(tracks.score()).isCloseTo(0.77, within(1e-9));
@@ -35,7 +36,7 @@ class TracksTest {
     void aFewSuspiciousFramesAreNotDilutedByManyBlandOnes() {
         var tracks = new Tracks(30);
         for (int frame = 1; frame <= 30; frame++) {
-            tracks.mark(frame, seen(square(0, 40)), frame > 28 ? 0.9 : 0.01);
+            tracks.mark(new Structure.View(frame, seen(square(0, 40)), frame > 28 ? 0.9 : 0.01, null));
         }
         assertThat(tracks.score()).isEqualTo(0.9);
     }
@@ -43,8 +44,8 @@ class TracksTest {
     @Test
     void whatAppearsInTheSamePlaceMuchLaterIsAnotherLesion() {
         var tracks = new Tracks(30);
-        tracks.mark(1, seen(square(0, 40)), 0.05);
-        tracks.mark(20, seen(square(0, 40)), 0.9);
+        tracks.mark(new Structure.View(1, seen(square(0, 40)), 0.05, null));
+        tracks.mark(new Structure.View(20, seen(square(0, 40)), 0.9, null));
         assertThat(tracks.marks(NONE)).extracting(Mark::probabilityOfMalignancy).containsExactly(0.9, 0.05);
     }
 
@@ -53,7 +54,8 @@ class TracksTest {
         var tracks = new Tracks(7);
         int[] sides = {15, 30, 50, 60, 50, 30, 15};
         for (int frame = 1; frame <= sides.length; frame++) {
-            tracks.mark(frame, seen(square(0, sides[frame - 1])), sides[frame - 1] < 50 ? 0.3 : 0.8);
+            tracks.mark(new Structure.View(
+                    frame, seen(square(0, sides[frame - 1])), sides[frame - 1] < 50 ? 0.3 : 0.8, null));
         }
         assertThat(tracks.marks(NONE)).singleElement().satisfies(lesion -> {
             assertThat(lesion.frame()).isEqualTo(4);
@@ -64,9 +66,9 @@ class TracksTest {
     @Test
     void viewsThatLookLikeTheReportedOneMakeNoSecondMark() {
         var tracks = new Tracks(3);
-        tracks.mark(1, seen(square(0, 64)), 0.81);
-        tracks.mark(2, seen(square(0, 50)), 0.84);
-        tracks.mark(3, seen(square(0, 40)), 0.86);
+        tracks.mark(new Structure.View(1, seen(square(0, 64)), 0.81, null));
+        tracks.mark(new Structure.View(2, seen(square(0, 50)), 0.84, null));
+        tracks.mark(new Structure.View(3, seen(square(0, 40)), 0.86, null));
 
         assertThat(tracks.marks(NONE))
                 .singleElement()
@@ -86,7 +88,7 @@ class TracksTest {
         IntFunction<Candidate> shown = frame -> order.get(frame <= change ? 0 : 1);
         var tracks = new Tracks(20);
         for (int frame = 1; frame <= 20; frame++) {
-            tracks.mark(frame, shown.apply(frame), alone.get(shown.apply(frame)));
+            tracks.mark(new Structure.View(frame, shown.apply(frame), alone.get(shown.apply(frame)), null));
         }
 
         assertThat(tracks.score()).isEqualTo(alone.get(cancer));
@@ -112,7 +114,7 @@ class TracksTest {
             side = Math.max(20, side + random.nextInt(-8, 9));
             probability = Math.max(0, Math.min(1, probability + random.nextGaussian(0, 0.1)));
             probabilities[frame - 1] = probability;
-            tracks.mark(frame, seen(square(left, side)), probability);
+            tracks.mark(new Structure.View(frame, seen(square(left, side)), probability, null));
         }
 
         assertThat(tracks.marks(NONE))
@@ -126,7 +128,7 @@ class TracksTest {
     void theOutlinesThatAClipKeepsAreBounded() {
         var tracks = new Tracks(300);
         for (int frame = 1; frame <= 300; frame += 4) {
-            tracks.mark(frame, seen(square(0, 500)), 0.9);
+            tracks.mark(new Structure.View(frame, seen(square(0, 500)), 0.9, null));
         }
         assertThat(tracks.marks(NONE).get(0).sightings()).hasSizeBetween(10, 17);
     }

@@ -48,10 +48,10 @@ class RobustnessBenchmark {
         var softly = new SoftAssertions();
         try (Pack pack = Pack.open(Path.of(System.getProperty("pack", Scans.PACK.toString())), Device.CPU)) {
             var evaluation = new Evaluation(pack, BATCH);
-            List<Outcome> before = evaluation.automatic(all);
+            List<Outcome> before = evaluation.networksOnly(all);
             double auc = report(Alteration.NONE, before, pack);
             for (Alteration alteration : EnumSet.range(Alteration.HALF_RESOLUTION, Alteration.SEPIA)) {
-                softly.assertThat(report(alteration, evaluation.automatic(altered(lesions, alteration)), pack))
+                softly.assertThat(report(alteration, evaluation.networksOnly(altered(lesions, alteration)), pack))
                         .as("AUC with %s", alteration)
                         .isGreaterThanOrEqualTo(auc - 0.03);
             }
@@ -59,7 +59,7 @@ class RobustnessBenchmark {
             List<Outcome> unmarked = before.stream()
                     .filter(each -> Collections.disjoint(each.truth().flags(), Set.of("calipers", "text")))
                     .toList();
-            List<Outcome> drawn = evaluation.automatic(
+            List<Outcome> drawn = evaluation.networksOnly(
                     altered(unmarked.stream().map(Outcome::truth).toList(), Alteration.CALIPERS_AND_TEXT));
             double change = IntStream.range(0, drawn.size())
                     .mapToDouble(i -> Math.abs(score(drawn.get(i)) - score(unmarked.get(i))))

@@ -103,7 +103,7 @@ class ClipFramesTest {
         assertThat(objects(late, ResultKind.SEG)).isEmpty();
         assertThat(objects(late, ResultKind.SUMMARY_CAPTURE)).hasSize(1);
         assertThat(Results.texts(objects(late, ResultKind.SR).get(0)))
-                .anyMatch(text -> text.matches("Mark 1 on .* frame 3.*"))
+                .anyMatch(text -> text.matches("Finding 1 .* Seen on .* frame 3.*"))
                 .anyMatch(text -> text.contains("4 of 4 frames analysed; its header states only 2"));
     }
 

@@ -10,6 +10,8 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
@@ -30,6 +32,9 @@ import org.sonotriage.report.dicom.Revision;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Source;
 import org.sonotriage.scan.Spacing;
+import org.sonotriage.scan.place.Place;
+import org.sonotriage.scan.place.Plane;
+import org.sonotriage.scan.place.Side;
 import org.sonotriage.study.Study;
 import org.sonotriage.testing.Scans;
 
@@ -48,7 +53,7 @@ public final class MarkedImages {
     public static Mark mark(double probability, Term... terms) {
         Mask mask = Mask.where(LESION, (x, y) -> true);
         Measurements size = Measurements.of(mask, new Spacing(SPACING_MM, SPACING_MM));
-        return new Mark(1, probability, size, List.of(new Sighting(1, mask)), List.of(terms), null);
+        return new Mark(1, probability, size, List.of(new Sighting(1, mask)), List.of(terms), null, null);
     }
 
     /** It is in no file, which the SR, the SEG and the key objects do not need. */
@@ -73,6 +78,33 @@ public final class MarkedImages {
 
     public static ImageResult analysed(Path folder, DataSet image, Mark... marks) throws IOException {
         return analysed(image, marks).at(Scans.write(image, folder.resolve(image.text(Tag.SOP_INSTANCE_UID))));
+    }
+
+    /** With a place in the American form, such as "RT 2:00 5 CMFN RAD". */
+    public static ImageResult placed(Scanner scanner, String annotation, Mark... marks) {
+        ImageResult image = analysed(still(scanner), marks);
+        Matcher clock = Pattern.compile("(\\d+):([03])0").matcher(annotation);
+        Matcher distance = Pattern.compile("(\\d+) CMFN").matcher(annotation);
+        boolean timed = clock.find();
+        var place = new Place(
+                annotation.startsWith("RT") ? Side.RIGHT : annotation.startsWith("LT") ? Side.LEFT : Side.NOT_STATED,
+                timed ? Integer.valueOf(clock.group(1)) : null,
+                timed && clock.group(2).equals("3"),
+                null,
+                distance.find() ? Double.valueOf(distance.group(1)) : null,
+                annotation.endsWith("ARAD") ? Plane.ANTIRADIAL : annotation.endsWith("RAD") ? Plane.RADIAL : null,
+                false);
+        return new ImageResult(
+                image.file(),
+                image.source().at(place),
+                image.kind(),
+                image.status(),
+                null,
+                image.score(),
+                1,
+                image.marks(),
+                image.likeness(),
+                false);
     }
 
     public static ImageResult failed(DataSet image) {

@@ -61,7 +61,7 @@ class WordingTest {
         assertThat(Wording.details(study(marked(1), marked(0), MarkedImages.failed(MarkedImages.still(scanner)))))
                 .satisfiesExactly(
                         line -> assertThat(line).contains("malignancy >99%"),
-                        line -> assertThat(line).contains("malignancy <1%"),
+                        line -> assertThat(line).contains("Finding 2 (<1%)"),
                         line -> assertThat(line).isEqualTo("FAILED, series 1 image 3: its pixels are cut short"));
     }
 
@@ -70,7 +70,7 @@ class WordingTest {
     void aSeriesDescriptionFitsAndKeepsItsOutcomeAndRevision(int images, int revision) throws IOException {
         for (Study study : outcomes(images)) {
             String outcome = Wording.headline(study).replaceFirst(", analysed.*", "");
-            for (String what : List.of("", " outlines", " summary", " images", " marks", " keys")) {
+            for (String what : List.of("", "Outlines 12", "Summary", "Images", "Overlay", "Keys")) {
                 assertThat(Wording.seriesDescription(what, study, 1))
                         .hasSizeLessThanOrEqualTo(64)
                         .contains(outcome);

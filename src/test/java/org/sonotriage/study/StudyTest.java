@@ -1,5 +1,6 @@
 package org.sonotriage.study;
 
+import org.sonotriage.report.MarkedImages;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,19 +65,17 @@ class StudyTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            0.75     | 0  | HIGH    | One image is suspicious (probability of malignancy 75%).
-            0.8 0.85 | 18 | HIGH    | 2 images are suspicious (probability of malignancy up to 85%).
-            0.75     | 19 | MEDIUM  | One image is suspicious (probability of malignancy 75%), but not enough for HIGH among 20 images.
-            0.3      | 19 | MEDIUM  | A mark may be a cancer (probability of malignancy 30%).
+            0.75     | 0  | HIGH    | One finding is suspicious (probability of malignancy 75%).
+            0.8 0.85 | 18 | HIGH    | 2 findings are suspicious (probability of malignancy up to 85%).
+            0.75     | 19 | MEDIUM  | One finding is suspicious (probability of malignancy 75%), but not enough for HIGH among 20 images.
+            0.3      | 19 | MEDIUM  | A finding may be a cancer (probability of malignancy 30%).
             0.1      | 19 | ROUTINE | No finding was marked.
             """)
     void eachPriorityCarriesItsReason(String scores, int normals, Priority priority, String reason) {
         List<ImageResult> images = new ArrayList<>();
         for (String score : (scores + " 0".repeat(normals)).split(" ", -1)) {
-            images.add(image("1." + images.size(), Kind.BREAST, Status.ANALYSED, Double.parseDouble(score)));
-        }
-        Study study = Study.of("1", images, THRESHOLDS);
-        assertThat(study.priority()).isEqualTo(priority);
+            double value = Double.parseDouble(score);
+ images.add(value >= THRESHOLDS.medium() ? MarkedImages.analysed(MarkedImages.still(Scans.scanner()), MarkedImages.mark(value)) : image("1." + images.size(), Kind.BREAST, Status.ANALYSED, value)); } Study study = Study.of("1", images, THRESHOLDS); assertThat(study.priority()).isEqualTo(priority);
         assertThat(study.reason()).isEqualTo(reason);
     }
 

@@ -43,15 +43,20 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
     private static final List<String> CLINICS =
             List.of("LEFT BANK BREAST CENTER", "WRIGHT BREAST CLINIC", "Klinikum rechts der Isar", "RIGHT BREAST CARE");
     private static final List<String> SETTINGS = List.of(
-            "L12-5", "9L Breast", "ML6-15", "MI 1.2", "FR 32Hz", "RS", "Gn 52", "D 4.0", "DR 65", "Res", "L 1.2 cm", "R");
+            "L12-5",
+            "9L Breast",
+            "ML6-15",
+            "MI 1.2",
+            "FR 32Hz",
+            "RS",
+            "Gn 52",
+            "D 4.0",
+            "DR 65",
+            "Res",
+            "L 1.2 cm",
+            "R");
     private static final List<Color> COLOURS = List.of(
-            Color.WHITE,
-            Color.YELLOW,
-            Color.CYAN,
-            Color.GREEN,
-            Color.ORANGE,
-            new Color(0xD0D0D0),
-            new Color(0xFF6060));
+            Color.WHITE, Color.YELLOW, Color.CYAN, Color.GREEN, Color.ORANGE, new Color(0xD0D0D0), new Color(0xFF6060));
 
     public static List<Font> fonts(List<Path> files) throws IOException, FontFormatException {
         List<Font> fonts = new ArrayList<>();
@@ -84,7 +89,8 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
         pen.setFont(font);
         pen.setColor(oneOf(COLOURS, random));
         int step = font.getSize() * 6 / 5;
-        int width = lines.stream().mapToInt(pen.getFontMetrics()::stringWidth).max().orElseThrow();
+        int width =
+                lines.stream().mapToInt(pen.getFontMetrics()::stringWidth).max().orElseThrow();
         int x = random.nextInt(LEFT, Math.max(LEFT + 1, WIDTH - LEFT - width));
         int above = TOP - 8 - step * (lines.size() - 1);
         int y = oneOf(List.of(above, TOP + 40, random.nextInt(TOP + 100, 500), 570, 660), random);
@@ -92,7 +98,14 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
             pen.drawString(lines.get(line), x, y + line * step);
         }
         String description = "%d: %s in %s %d, %06X, at %d,%d"
-                .formatted(seed, lines, font.getFontName(), font.getSize(), pen.getColor().getRGB() & 0xFFFFFF, x, y);
+                .formatted(
+                        seed,
+                        lines,
+                        font.getFontName(),
+                        font.getSize(),
+                        pen.getColor().getRGB() & 0xFFFFFF,
+                        x,
+                        y);
         return new DrawnAnnotation(picture(screen), description, side, clock, cm, Plane.values()[plane]);
     }
 
@@ -132,7 +145,9 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
         Graphics2D pen = screen.createGraphics();
         pen.setRenderingHint(
                 RenderingHints.KEY_TEXT_ANTIALIASING,
-                random.nextInt(3) == 0 ? RenderingHints.VALUE_TEXT_ANTIALIAS_OFF : RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+                random.nextInt(3) == 0
+                        ? RenderingHints.VALUE_TEXT_ANTIALIAS_OFF
+                        : RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         return pen;
     }
 

@@ -4,6 +4,7 @@ import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.report.Wording;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.Study;
 
 /** What commands print. */
@@ -43,14 +44,12 @@ public final class Terminal {
                 System.out.printf("%14s %s%n", "", oneLine("Clip, " + name + ": " + Wording.frames(image)));
             }
         }
-        study.marks()
-                .forEach(mark -> System.out.printf(
-                        "%14s %s%n",
-                        "",
-                        oneLine(
-                                study.uid().isEmpty()
-                                        ? mark.image().file() + ": " + mark.probabilityAndSize()
-                                        : mark.sentence())));
+        for (Finding finding : study.findings()) {
+            String words = study.uid().isEmpty()
+                    ? finding.key().image().file() + ": " + finding.line()
+                    : Wording.described(finding, study);
+            System.out.printf("%14s %s%n", "", oneLine(words));
+        }
     }
 
     public static void complain(String message) {

@@ -58,6 +58,9 @@ public final class EvaluateCommand implements Callable<Integer> {
     @Option(names = "--no-detector", description = "Give a segmenter of whole pictures no box, and so test it alone.")
     boolean noDetector;
 
+    @Option(names = "--networks-only", description = "Read neither calipers nor text, and so test the pack alone.")
+    boolean networksOnly;
+
     @Option(names = "--source", paramLabel = "NAME", description = "Only the images of this source.")
     @Nullable
     String source;
@@ -81,10 +84,7 @@ public final class EvaluateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (trueOutlines && noDetector) {
-            throw new Mistake("give --true-outlines or --no-detector, not both");
-        }
-        Mode mode = trueOutlines ? Mode.TRUE_OUTLINES : noDetector ? Mode.WITHOUT_DETECTOR : Mode.AUTOMATIC;
+        Mode mode = mode();
         Selection selection = select();
         List<LabelledImage> images = selection.images();
         try (Pack pack = thresholds.open(networks);
@@ -110,6 +110,14 @@ public final class EvaluateCommand implements Callable<Integer> {
                     "no image could be analysed: the report says why");
             return 0;
         }
+    }
+
+    private Mode mode() {
+        Mistake.unless(!(trueOutlines && noDetector), "give --true-outlines or --no-detector, not both");
+        if (trueOutlines || noDetector) {
+            return trueOutlines ? Mode.TRUE_OUTLINES : Mode.WITHOUT_DETECTOR;
+        }
+        return networksOnly ? Mode.NETWORKS_ONLY : Mode.AUTOMATIC;
     }
 
     private Selection select() throws IOException {

@@ -34,9 +34,14 @@ public record Refit(PackManifest manifest, List<Outcome> outcomes) {
         List<Calibrator> hospitals = elsewhere.stream().map(Refit::calibrator).toList();
         PackManifest forImages =
                 pack.calibrated(calibration, calibrator.thresholds(calibration, pack.thresholds(), hospitals));
-        List<Outcome> outcomes = batch.map(seen, each -> each.outcome(forImages));
+        List<Outcome> outcomes = keeping(forImages, seen, batch).outcomes;
         return new Refit(
                 forImages.with(StudyCalibrator.fit(Outcome.scored(outcomes), forImages.thresholds())), outcomes);
+    }
+
+    /** With the calibration and thresholds that it has. */
+    public static Refit keeping(PackManifest pack, List<Seen> seen, Batch batch) throws IOException {
+        return new Refit(pack, batch.map(seen, each -> each.outcome(pack)));
     }
 
     private static Calibrator calibrator(List<Seen> seen) {

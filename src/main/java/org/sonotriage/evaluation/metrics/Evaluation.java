@@ -16,6 +16,7 @@ public record Evaluation(Pack pack, Batch batch) {
     /** How much of the work is left to the networks. */
     public enum Mode {
         AUTOMATIC("fully automatic"),
+        NETWORKS_ONLY("by its networks alone, reading neither calipers nor text"),
         WITHOUT_DETECTOR("without its detector"),
         TRUE_OUTLINES("given the true outlines");
 
@@ -33,6 +34,7 @@ public record Evaluation(Pack pack, Batch batch) {
     public List<Outcome> of(List<LabelledImage> images, Mode mode) throws IOException {
         return switch (mode) {
             case AUTOMATIC -> automatic(images);
+            case NETWORKS_ONLY -> networksOnly(images);
             case WITHOUT_DETECTOR -> withoutDetector(images);
             case TRUE_OUTLINES -> withTrueOutlines(images);
         };
@@ -40,6 +42,12 @@ public record Evaluation(Pack pack, Batch batch) {
 
     public List<Outcome> automatic(List<LabelledImage> images) throws IOException {
         var analyser = new Analyser(pack);
+        return batch.map(images, image -> outcome(analyser, image));
+    }
+
+    /** Public sets have calipers mainly on lesions, so only this shows what a pack is worth without them. */
+    public List<Outcome> networksOnly(List<LabelledImage> images) throws IOException {
+        var analyser = new Analyser(pack.manifest(), new CandidateFinder(pack)::find);
         return batch.map(images, image -> outcome(analyser, image));
     }
 

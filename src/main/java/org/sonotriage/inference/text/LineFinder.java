@@ -47,7 +47,8 @@ public final class LineFinder {
                 lines.add(line);
                 Box taken = line.grown(line.height() / 4);
                 // Much smaller strokes stay free: they may be text within a pictogram that was taken for a line.
-                free.removeIf(stroke -> taken.contains(stroke.box()) && 3 * stroke.box().height() > line.height());
+                free.removeIf(stroke ->
+                        taken.contains(stroke.box()) && 3 * stroke.box().height() > line.height());
             }
         }
         return lines;

@@ -2,6 +2,7 @@ package org.sonotriage.report.alert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.ZonedDateTime;
@@ -13,8 +14,10 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.Priority;
 import org.sonotriage.study.ResultsJson;
+import org.sonotriage.study.ResultsJson.FindingJson;
 import org.sonotriage.study.Study;
 
 /**
@@ -26,6 +29,7 @@ import org.sonotriage.study.Study;
 public record Alert(String studyUid, Optional<Study> study, DataSet header, ZonedDateTime time) {
     static final String NOTICE = ResultsJson.NOTICE + " A priority that is not raised does not rule out cancer.";
 
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String WITHDRAWN = "WITHDRAWN";
     private static final String WHY_WITHDRAWN =
             "This study was discarded, is a prior, or had its patient or order corrected. Disregard the earlier priority.";
@@ -79,6 +83,10 @@ public record Alert(String studyUid, Optional<Study> study, DataSet header, Zone
         return study.map(Study::reason).orElse(WHY_WITHDRAWN);
     }
 
+    private List<Finding> findings() {
+        return study.map(Study::findings).orElse(List.of());
+    }
+
     private ObjectNode content() {
         return JsonNodeFactory.instance
                 .objectNode()
@@ -92,6 +100,11 @@ public record Alert(String studyUid, Optional<Study> study, DataSet header, Zone
                 .put("score", study.flatMap(Study::score).orElse(null))
                 .put("images", study.map(Study::tally).orElse(null))
                 .put("reason", reason())
-                .put("notice", NOTICE);
+                .put("notice", NOTICE)
+                .put("impression", study.map(Study::impression).orElse(null))
+                .set(
+                        "findings",
+                        JSON.valueToTree(
+                                findings().stream().map(FindingJson::of).toList()));
     }
 }

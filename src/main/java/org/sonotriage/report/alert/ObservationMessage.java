@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.report.StudyAttributes;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
 
@@ -126,6 +127,18 @@ final class ObservationMessage {
         observe("TX", alert.reason(), "REASON", "Reason", OUR_CODES);
         observe("ST", alert.studyUid(), "113014", "DICOM Study", "DCM");
         observe("TX", Alert.NOTICE, "NOTICE", "Notice", OUR_CODES);
+        if (alert.study().isPresent()) {
+            findings(alert.study().get());
+        }
+    }
+
+    /** After the rest, so that a receiver that counts segments finds those where they were. */
+    private void findings(Study study) throws HL7Exception {
+        for (Finding finding : study.findings()) {
+            String words = finding.isRaised(study.thresholds()) ? finding.line() : finding.briefLine();
+            set(observe("TX", words, "FINDING", "Finding", OUR_CODES), 4, Integer.toString(finding.number()));
+        }
+        observe("TX", study.impression(), "IMPRESSION", "Impression", OUR_CODES);
     }
 
     private OBX observe(String type, String value, String... code) throws HL7Exception {

@@ -1,5 +1,6 @@
 package org.sonotriage.report.dicom;
 
+import java.util.List;
 import org.sonotriage.dicom.data.Code;
 
 /** The coded concepts of PS3.16 that results use. */
@@ -27,7 +28,9 @@ final class Codes {
     static final Code TRACKING_UID = dcm("112040", "Tracking Unique Identifier");
     static final Code FINDING = dcm("121071", "Finding");
     static final Code MASS = sct("4147007", "Mass");
-    static final Code FINDING_SITE = sct("363698007", "Finding Site");
+    /** In its older form, which OHIF writes itself. It prints the newer one over the image as a bare number. */
+    static final Code FINDING_SITE = new Code("G-C0E3", "SRT", "Finding Site");
+
     static final Code BREAST = sct("76752008", "Breast");
     static final Code LATERALITY = sct("272741003", "Laterality");
     static final Code LEFT = sct("7771000", "Left");
@@ -37,9 +40,13 @@ final class Codes {
     static final Code LONG_AXIS = sct("103339001", "Long Axis");
     static final Code SHORT_AXIS = sct("103340004", "Short Axis");
     static final Code AREA = sct("42798000", "Area");
+    static final Code DISTANCE_FROM_NIPPLE = dcm("121242", "Distance from nipple");
+    static final List<Code> DIMENSIONS =
+            List.of(sct("410668003", "Length"), sct("103355008", "Width"), sct("131197000", "Depth"));
 
     static final Code QUALITATIVE_EVALUATIONS = new Code("C0034375", "UMLS", "Qualitative Evaluations");
     static final Code SUMMARY = dcm("121111", "Summary");
+    static final Code IMPRESSION = dcm("121073", "Impression");
     static final Code COMMENT = dcm("121106", "Comment");
     static final Code PROCESSING_SUMMARY = dcm("111017", "CAD Processing and Findings Summary");
     static final Code SUCCEEDED_WITHOUT_FINDINGS = dcm("111241", "All algorithms succeeded; without findings");
@@ -58,6 +65,7 @@ final class Codes {
 
     static final Code PERCENT = new Code("%", "UCUM", "Percent");
     static final Code MILLIMETRE = new Code("mm", "UCUM", "millimeter");
+    static final Code CENTIMETRE = new Code("cm", "UCUM", "centimeter");
     static final Code SQUARE_MILLIMETRE = new Code("mm2", "UCUM", "square millimeter");
 
     private Codes() {}

@@ -21,7 +21,7 @@ final class KeyObjectSelection {
 
     private static DataSet build(Revision revision) {
         List<NumberedMark> marks = revision.marks();
-        DataSet document = revision.newObject(SopClass.KEY_OBJECT_SELECTION, "KO", " keys", 5)
+        DataSet document = revision.newObject(SopClass.KEY_OBJECT_SELECTION, "KO", "Keys", 5)
                 .put(Tag.REFERENCED_PERFORMED_PROCEDURE_STEP_SEQUENCE, List.of())
                 .put(
                         Tag.CURRENT_REQUESTED_PROCEDURE_EVIDENCE_SEQUENCE,

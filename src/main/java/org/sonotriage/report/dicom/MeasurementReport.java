@@ -2,8 +2,6 @@ package org.sonotriage.report.dicom;
 
 import static org.sonotriage.report.dicom.Content.code;
 import static org.sonotriage.report.dicom.Content.container;
-import static org.sonotriage.report.dicom.Content.number;
-import static org.sonotriage.report.dicom.Content.polyline;
 import static org.sonotriage.report.dicom.Content.text;
 import static org.sonotriage.report.dicom.Content.uid;
 
@@ -11,17 +9,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
-import org.sonotriage.analysis.Measurements;
 import org.sonotriage.dicom.data.Code;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Uids;
-import org.sonotriage.imaging.Outline;
-import org.sonotriage.imaging.Point;
+import org.sonotriage.report.Groups;
 import org.sonotriage.report.Wording;
 import org.sonotriage.scan.Signature;
 import org.sonotriage.scan.Source;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.Study;
 
@@ -80,59 +77,26 @@ record MeasurementReport(Revision revision) {
                 .modifiedBy(
                         text(Codes.ALGORITHM_NAME, Signature.MODEL),
                         text(Codes.ALGORITHM_VERSION, revision.algorithmVersion()))
-                .contains(revision.marks().stream().flatMap(this::groups).toList());
+                .contains(Groups.of(
+                                revision.marks(),
+                                mark -> revision.findingOf(mark).number())
+                        .stream()
+                        .flatMap(this::groups)
+                        .toList());
     }
 
-    /** Viewers draw one shape a group, so the axes get a second group. It has no numbers: two labels would overlap. */
-    private Stream<Content> groups(NumberedMark mark) {
-        Content outlined = group(mark.label(), revision.trackingUid(mark))
-                .contains(code(Codes.FINDING, Codes.MASS))
-                .modifiedBy(site(mark))
-                .contains(
-                        region(new Outline(mark.mask()).points(), mark),
-                        number(Codes.PROBABILITY_OF_CANCER, mark.percent(), Codes.PERCENT))
-                .contains(mark.mark().description().stream().map(Lexicon::coded).toList());
-        Measurements size = mark.measurements();
-        if (size == null) {
-            return Stream.of(outlined);
-        }
-        return Stream.of(
-                outlined.contains(
-                        axis(Codes.LONG_AXIS, size.longAxisMm(), size.longAxis(), mark),
-                        axis(Codes.SHORT_AXIS, size.shortAxisMm(), size.shortAxis(), mark),
-                        number(Codes.AREA, size.areaMm2(), Codes.SQUARE_MILLIMETRE)),
-                group(mark.label() + " axes", Uids.derivedFrom(revision.trackingUid(mark) + " axes"))
-                        .contains(region(size.longAxis().crossedWith(size.shortAxis()), mark)));
-    }
-
-    private static Content group(String identifier, String trackingUid) {
-        return container(Codes.MEASUREMENT_GROUP)
-                .template("1410")
-                .inContext(text(Codes.TRACKING_IDENTIFIER, identifier), uid(Codes.TRACKING_UID, trackingUid));
-    }
-
-    private static Content site(NumberedMark mark) {
-        Content breast = code(Codes.FINDING_SITE, Codes.BREAST);
-        return switch (mark.source().side()) {
-            case LEFT -> breast.modifiedBy(code(Codes.LATERALITY, Codes.LEFT));
-            case RIGHT -> breast.modifiedBy(code(Codes.LATERALITY, Codes.RIGHT));
-            case NOT_STATED -> breast;
-        };
-    }
-
-    private static Content region(List<Point> points, NumberedMark mark) {
-        return polyline(points, References.toKeyFrame(mark)).named(Codes.IMAGE_REGION);
-    }
-
-    private static Content axis(Code name, double millimetres, Outline.Axis axis, NumberedMark mark) {
-        return number(name, millimetres, Codes.MILLIMETRE)
-                .inferredFrom(polyline(List.of(axis.from(), axis.to()), References.toKeyFrame(mark)));
+    private Stream<Content> groups(List<NumberedMark> views) {
+        Finding finding = revision.findingOf(views.getFirst());
+        return new FindingGroups(finding, views, revision.trackingUid(finding)).all().stream();
     }
 
     private Content evaluations() {
         Study study = revision.study();
         return container(Codes.QUALITATIVE_EVALUATIONS)
-                .contains(text(Codes.SUMMARY, Wording.summary(study)), code(Codes.PROCESSING_SUMMARY, outcome(study)))
+                .contains(
+                        text(Codes.SUMMARY, Wording.summary(study)),
+                        text(Codes.IMPRESSION, study.impression()),
+                        code(Codes.PROCESSING_SUMMARY, outcome(study)))
                 .contains(Wording.details(study).stream()
                         .map(line -> text(Codes.COMMENT, line))
                         .toList())
@@ -140,7 +104,9 @@ record MeasurementReport(Revision revision) {
     }
 
     private static Code outcome(Study study) {
-        boolean failures = study.isIncomplete() || !study.unfamiliar().isEmpty();
+        boolean failures = study.isIncomplete()
+                || !study.unfamiliar().isEmpty()
+                || !study.measuredInVain().isEmpty();
         if (study.count(Status.ANALYSED) == 0) {
             return failures ? Codes.NONE_SUCCEEDED : Codes.NOT_ATTEMPTED;
         }

@@ -40,7 +40,7 @@ record PresentationState(Revision revision, List<NumberedMark> marks) {
         String photometric = header.text(Tag.PHOTOMETRIC_INTERPRETATION);
         boolean grey = photometric.startsWith("MONOCHROME");
         DataSet state = revision.newObject(
-                grey ? SopClass.GREY_PRESENTATION_STATE : SopClass.COLOUR_PRESENTATION_STATE, "PR", " marks", 4);
+                grey ? SopClass.GREY_PRESENTATION_STATE : SopClass.COLOUR_PRESENTATION_STATE, "PR", "Overlay", 4);
         double aspect =
                 new Regions(header).pixelAspectOf(marks.getFirst().mask().bounds());
         state.put(Tag.BODY_PART_EXAMINED, "BREAST")
@@ -71,13 +71,13 @@ record PresentationState(Revision revision, List<NumberedMark> marks) {
                                                 .cieLab()))
                 .put(
                         Tag.GRAPHIC_ANNOTATION_SEQUENCE,
-                        marks.stream().map(PresentationState::annotation).toList());
+                        marks.stream().map(this::annotation).toList());
         return grey
                 ? state.put(Tag.PRESENTATION_LUT_SHAPE, photometric.equals("MONOCHROME1") ? "INVERSE" : "IDENTITY")
                 : state.put(Tag.ICC_PROFILE, Vr.OB, srgbAsInputProfile());
     }
 
-    private static DataSet annotation(NumberedMark mark) {
+    private DataSet annotation(NumberedMark mark) {
         List<DataSet> lines =
                 new ArrayList<>(List.of(line(new Outline(mark.mask()).points()).put(Tag.GRAPHIC_FILLED, "N")));
         Measurements size = mark.measurements();
@@ -95,7 +95,8 @@ record PresentationState(Revision revision, List<NumberedMark> marks) {
                         new DataSet()
                                 .put(
                                         Tag.UNFORMATTED_TEXT_VALUE,
-                                        "Research AI " + mark.label() + ": " + mark.probabilityAndSize())
+                                        "Research AI "
+                                                + revision.findingOf(mark).caption())
                                 .put(Tag.ANCHOR_POINT_ANNOTATION_UNITS, "PIXEL")
                                 .put(Tag.ANCHOR_POINT, box.left(), box.bottom())
                                 .put(Tag.ANCHOR_POINT_VISIBILITY, "N"));

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.sonotriage.report.Software;
 import org.sonotriage.report.StudyAttributes;
 import org.sonotriage.report.Wording;
 import org.sonotriage.scan.Signature;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
@@ -105,13 +107,21 @@ public record Revision(
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    /** The marks that a DICOM object can point at. The report's text names the others too. */
+    /** The marks that a DICOM object can point at, by finding and worst first. The report's text names the others too. */
     List<NumberedMark> marks() {
-        return study.marks().stream().filter(NumberedMark::canBeReferenced).toList();
+        return study.findings().stream()
+                .flatMap(finding -> finding.views().stream())
+                .filter(NumberedMark::canBeReferenced)
+                .toList();
     }
 
-    /** The same in the SEG and the SR, and in each later revision. */
-    String trackingUid(NumberedMark mark) {
+    Finding findingOf(NumberedMark mark) {
+        return study.findingOf(mark);
+    }
+
+    /** The same in the SEG and the SR. It is that of the first view, and so lasts while later ones arrive. */
+    String trackingUid(Finding finding) {
+        NumberedMark mark = Collections.min(finding.views(), Comparator.comparingInt(NumberedMark::number));
         return Uids.derivedFrom(
                 mark.source().sopInstanceUid() + " " + mark.image().marks().indexOf(mark.mark()) + " " + pack.digest());
     }
@@ -121,7 +131,7 @@ public record Revision(
     }
 
     /** A new object in a series of its own: viewers show only the last SEG or SR of a series. */
-    DataSet newObject(SopClass sopClass, String modality, String what, int seriesOffset) {
+    DataSet newObject(SopClass sopClass, String modality, String kind, int seriesOffset) {
         String date = localTime().format(DateTimeFormatter.ofPattern("uuuuMMdd"));
         String clock = localTime().format(DateTimeFormatter.ofPattern("HHmmss"));
         return StudyAttributes.forResults(header)
@@ -130,7 +140,7 @@ public record Revision(
                 .put(Tag.MODALITY, modality)
                 .put(Tag.SERIES_INSTANCE_UID, Uids.random())
                 .put(Tag.SERIES_NUMBER, 8000 + 1000 * number + seriesOffset)
-                .put(Tag.SERIES_DESCRIPTION, Wording.seriesDescription(what, study, number))
+                .put(Tag.SERIES_DESCRIPTION, Wording.seriesDescription(kind, study, number))
                 .put(Tag.SERIES_DATE, date)
                 .put(Tag.SERIES_TIME, clock)
                 .put(Tag.INSTANCE_NUMBER, 1)

@@ -16,18 +16,18 @@ final class SecondaryCapture {
     static List<Draft> summary(Revision revision) {
         return revision.study().marks().isEmpty()
                 ? List.of()
-                : List.of(() -> of(revision, " summary", 2, SummarySheet.draw(revision.study())));
+                : List.of(() -> of(revision, "Summary", 2, SummarySheet.draw(revision.study())));
     }
 
     /** One series, to scroll through. */
     static List<Draft> keyImages(Revision revision) {
         return Draft.inOneSeries(KeyImage.all(revision.study()).stream()
-                .<Draft>map(key -> () -> of(revision, " images", 3, key.draw()))
+                .<Draft>map(key -> () -> of(revision, "Images", 3, key.draw()))
                 .toList());
     }
 
-    private static DataSet of(Revision revision, String what, int seriesOffset, Picture rgb) {
-        return revision.newObject(SopClass.SECONDARY_CAPTURE, "OT", what, seriesOffset)
+    private static DataSet of(Revision revision, String kind, int seriesOffset, Picture rgb) {
+        return revision.newObject(SopClass.SECONDARY_CAPTURE, "OT", kind, seriesOffset)
                 .put(Tag.IMAGE_TYPE, "DERIVED\\SECONDARY")
                 .put(Tag.CONVERSION_TYPE, "WSD")
                 .put(Tag.BODY_PART_EXAMINED, "BREAST")

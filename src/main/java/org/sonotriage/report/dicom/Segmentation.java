@@ -2,7 +2,10 @@ package org.sonotriage.report.dicom;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +21,18 @@ import org.sonotriage.report.MarkColour;
 import org.sonotriage.scan.Signature;
 import org.sonotriage.scan.Source;
 import org.sonotriage.scan.Spacing;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
 
-/** A binary Segmentation (PS3.3 A.51) of marks on images of one size, a segment for each. */
+/** A binary Segmentation (PS3.3 A.51) of marks on images of one size, a segment for each finding. */
 record Segmentation(Revision revision, List<NumberedMark> marks) {
+    private static final int FIRST_SERIES = 100;
     private static final double NOMINAL_THICKNESS_MM = 1;
 
     /** 16 MB. On its way to the outbox an object is in memory several times over. */
     private static final int MOST_BITS = 1 << 27;
 
-    /** One for all stills of one size and scale in a series, and one for each cine; more where one would be too large. */
+    /** One for all stills of one size and scale in a series, and one for each cine; more where one would be too large. The first holds the worst finding. */
     static List<Draft> all(Revision revision) {
         List<List<NumberedMark>> groups = Groups.of(
                 revision.marks(),
@@ -41,7 +46,7 @@ record Segmentation(Revision revision, List<NumberedMark> marks) {
         List<Segmentation> parts =
                 groups.stream().flatMap(group -> split(revision, group)).toList();
         return IntStream.range(0, parts.size())
-                .<Draft>mapToObj(i -> () -> parts.get(i).build(100 + i))
+                .<Draft>mapToObj(i -> () -> parts.get(i).build(i + 1))
                 .toList();
     }
 
@@ -62,23 +67,33 @@ record Segmentation(Revision revision, List<NumberedMark> marks) {
                 .toList();
     }
 
-    private DataSet build(int seriesOffset) {
+    /** A dual view shows a finding twice on one frame. */
+    private Map<Integer, Mask> outlinesByFrame(List<NumberedMark> onOneImage) {
+        return onOneImage.stream()
+                .flatMap(mark -> sightingsOf(mark).stream())
+                .collect(Collectors.toMap(Sighting::frame, Sighting::mask, Mask::union, TreeMap::new));
+    }
+
+    private DataSet build(int number) {
         List<Source> sources =
                 marks.stream().map(NumberedMark::source).distinct().toList();
 
         List<DataSet> segments = new ArrayList<>();
         List<DataSet> frames = new ArrayList<>();
         List<Mask> masks = new ArrayList<>();
-        for (NumberedMark mark : marks) {
-            segments.add(segment(mark, segments.size() + 1));
-            for (Sighting sighting : sightingsOf(mark)) {
-                frames.add(frame(mark, sighting.frame(), segments.size()));
-                masks.add(sighting.mask());
+        for (List<NumberedMark> views :
+                Groups.of(marks, mark -> revision.findingOf(mark).number())) {
+            segments.add(segment(revision.findingOf(views.getFirst()), segments.size() + 1));
+            for (List<NumberedMark> onOneImage : Groups.of(views, NumberedMark::source)) {
+                outlinesByFrame(onOneImage).forEach((frame, mask) -> {
+                    frames.add(frame(onOneImage.getFirst(), frame, segments.size()));
+                    masks.add(mask);
+                });
             }
         }
         Source size = sources.getFirst();
         String dimensions = Uids.random();
-        return revision.newObject(SopClass.SEGMENTATION, "SEG", " outlines", seriesOffset)
+        return revision.newObject(SopClass.SEGMENTATION, "SEG", "Outlines " + number, FIRST_SERIES - 1 + number)
                 .put(Tag.IMAGE_TYPE, "DERIVED\\PRIMARY")
                 .put(Tag.PATIENT_ORIENTATION, "")
                 .put(Tag.CONTENT_LABEL, "LESIONS")
@@ -109,11 +124,11 @@ record Segmentation(Revision revision, List<NumberedMark> marks) {
                 .put(Tag.PIXEL_DATA, Vr.OB, bits(masks, size.columns(), size.rows()));
     }
 
-    private DataSet segment(NumberedMark mark, int number) {
+    private DataSet segment(Finding finding, int number) {
         return new DataSet()
                 .put(Tag.SEGMENT_NUMBER, number)
-                .put(Tag.SEGMENT_LABEL, mark.label() + ": " + mark.probability() + " malignancy")
-                .put(Tag.SEGMENT_DESCRIPTION, mark.sentence())
+                .put(Tag.SEGMENT_LABEL, finding.label() + ": " + finding.probability() + " malignancy")
+                .put(Tag.SEGMENT_DESCRIPTION, finding.sentence().text())
                 .put(Tag.SEGMENT_ALGORITHM_TYPE, "AUTOMATIC")
                 .put(Tag.SEGMENT_ALGORITHM_NAME, Signature.MODEL)
                 .put(Tag.SEGMENTED_PROPERTY_CATEGORY_CODE_SEQUENCE, Codes.ABNORMAL_STRUCTURE)
@@ -121,9 +136,9 @@ record Segmentation(Revision revision, List<NumberedMark> marks) {
                 .put(Tag.ANATOMIC_REGION_SEQUENCE, Codes.BREAST)
                 .put(
                         Tag.RECOMMENDED_DISPLAY_CIELAB_VALUE,
-                        MarkColour.of(mark, revision.study()).cieLab())
-                .put(Tag.TRACKING_ID, mark.label())
-                .put(Tag.TRACKING_UID, revision.trackingUid(mark));
+                        MarkColour.of(finding, revision.study()).cieLab())
+                .put(Tag.TRACKING_ID, finding.label())
+                .put(Tag.TRACKING_UID, revision.trackingUid(finding));
     }
 
     /** Ultrasound has no geometry, but OHIF hangs without an orientation and a thickness: both are nominal. */

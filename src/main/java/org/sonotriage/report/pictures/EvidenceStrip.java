@@ -7,9 +7,10 @@ import org.sonotriage.imaging.Canvas;
 import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.study.NumberedMark;
+import org.sonotriage.study.Study;
 
 /** The heat maps of a frame's marks, in a row of their own, so that no tint hides the tissue. */
-record EvidenceStrip(List<NumberedMark> marks) {
+record EvidenceStrip(Study study, List<NumberedMark> marks) {
     private static final int TILE = 200;
     private static final int GAP = 8;
     private static final int LEGEND = 26;
@@ -34,7 +35,12 @@ record EvidenceStrip(List<NumberedMark> marks) {
             HeatMap evidence = Objects.requireNonNull(marks.get(i).mark().evidence());
             int left = GAP + i * (TILE + GAP);
             canvas.draw(evidence.over(frame.grey(), TILE), left, top + LEGEND);
-            canvas.text(String.valueOf(marks.get(i).number()), left, top + LEGEND, LEGEND - 4, Color.WHITE);
+            canvas.text(
+                    String.valueOf(study.findingOf(marks.get(i)).number()),
+                    left,
+                    top + LEGEND,
+                    LEGEND - 4,
+                    Color.WHITE);
         }
     }
 }

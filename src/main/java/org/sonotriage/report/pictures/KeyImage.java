@@ -26,7 +26,10 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
     private static final int MARGIN = 8;
 
     public static List<KeyImage> all(Study study) {
-        return Groups.of(study.marks(), mark -> List.of(mark.image().file(), mark.frame())).stream()
+        List<NumberedMark> worstFirst = study.findings().stream()
+                .flatMap(finding -> finding.views().stream())
+                .toList();
+        return Groups.of(worstFirst, mark -> List.of(mark.image().file(), mark.frame())).stream()
                 .map(marks -> new KeyImage(
                         study, marks.getFirst().image(), marks.getFirst().frame(), marks))
                 .toList();
@@ -36,13 +39,6 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
     public static KeyImage of(Study study, ImageResult picture) {
         var alone = Study.of("", List.of(picture), study.thresholds());
         return new KeyImage(alone, picture, 1, alone.marks());
-    }
-
-    double probability() {
-        return marks.stream()
-                .mapToDouble(mark -> mark.probabilityOfMalignancy())
-                .max()
-                .orElse(0);
     }
 
     public Picture draw() throws IOException {
@@ -57,7 +53,7 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
         int height = (int) Math.min(
                 4L * width, Math.round(source.height() * across * scan.regions().pixelAspectOf(marked)));
         int captionEnd = height + (Math.max(1, marks.size()) + 2) * LINE + 2 * MARGIN;
-        var evidence = new EvidenceStrip(marks);
+        var evidence = new EvidenceStrip(study, marks);
         var canvas = new Canvas(width, captionEnd + evidence.height());
         evidence.draw(canvas, source, width, captionEnd);
         canvas.draw(source.resize(width, height), 0, 0);
@@ -79,7 +75,7 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
         }
         Box box = mark.mask().bounds();
         canvas.text(
-                mark.number() + ": " + mark.probability(),
+                study.findingOf(mark).number() + ": " + study.findingOf(mark).probability(),
                 (int) (box.left() * scale.x()),
                 Math.max(0, (int) (box.top() * scale.y()) - LINE),
                 LINE,
@@ -96,7 +92,7 @@ public record KeyImage(Study study, ImageResult image, int frame, List<NumberedM
             y += LINE;
             write(
                     canvas,
-                    mark.label() + ": " + mark.probabilityAndSize(),
+                    study.findingOf(mark).caption(),
                     width,
                     y,
                     MarkColour.of(mark, study).colour());

@@ -3,50 +3,64 @@ package org.sonotriage.report.pictures;
 import java.awt.Color;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.sonotriage.imaging.Canvas;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.report.MarkColour;
 import org.sonotriage.report.Wording;
+import org.sonotriage.study.Finding;
 import org.sonotriage.study.Study;
 
-/** A study on one sheet: its priority, and its most suspicious key images. */
+/** A study on one screen of 1,920 by 1,080: its priority, a tile for each of its worst findings, and a list of the rest. */
 public final class SummarySheet {
-    private static final int MOST_TILES = 4;
-    private static final int WIDEST_TILE = 720;
-    private static final int GAP = 8;
-    private static final int HEAD = 72;
+    private static final int MOST_TILES = 6;
+    private static final int MOST_COLUMNS = 3;
+    private static final int MOST_LISTED = 6;
+    private static final int LARGE_VIEW = 420;
+    private static final int SMALL_VIEW = 280;
+    private static final int GAP = 16;
+    private static final int HEAD = 54;
+    private static final int LINE = 22;
 
     private SummarySheet() {}
 
-    /** The study must have a mark. */
+    /** The study must have a finding. */
     public static Picture draw(Study study) throws IOException {
-        List<KeyImage> all = KeyImage.all(study);
-        List<Picture> tiles = new ArrayList<>();
-        for (KeyImage key : all.stream()
-                .sorted(Comparator.comparingDouble(KeyImage::probability).reversed())
-                .limit(MOST_TILES)
-                .toList()) {
-            Picture drawn = key.draw();
-            tiles.add(
-                    drawn.width() <= WIDEST_TILE
-                            ? drawn
-                            : drawn.resize(WIDEST_TILE, drawn.height() * WIDEST_TILE / drawn.width()));
-        }
-        int columnWidth = tiles.stream().mapToInt(Picture::width).max().orElseThrow() + GAP;
-        int columns = Math.min(2, tiles.size());
-        int rowHeight = tiles.stream().mapToInt(Picture::height).max().orElseThrow() + GAP;
-        int width = columns * columnWidth - GAP;
-        var canvas = new Canvas(width, HEAD + rowHeight * ((tiles.size() + 1) / 2));
+        List<Finding> findings = study.findings();
+        long raised = findings.stream()
+                .filter(finding -> finding.isRaised(study.thresholds()))
+                .count();
+        int tiles = Math.clamp(raised, 1, MOST_TILES);
+        var tile = new FindingTile(tiles < MOST_COLUMNS ? LARGE_VIEW : SMALL_VIEW);
+        int columns = Math.min(MOST_COLUMNS, tiles);
+        int width = columns * (tile.width() + GAP) + GAP;
+        int foot = HEAD + Math.ceilDiv(tiles, columns) * (tile.height() + GAP);
+        List<String> lines = listed(findings.subList(tiles, findings.size()));
+        var canvas = new Canvas(width, foot + lines.size() * LINE + GAP);
         String title = "Research AI: " + Wording.headline(study);
-        canvas.text(title, GAP, GAP, Canvas.textHeightToFit(title, width - 2 * GAP, 30), Color.WHITE);
-        String shown = all.size() > tiles.size()
-                ? "The " + tiles.size() + " most suspicious of " + all.size() + " marked images. "
-                : "";
-        KeyImage.write(canvas, shown + "Several marks may show one lesion.", width, 42, Color.LIGHT_GRAY);
-        for (int i = 0; i < tiles.size(); i++) {
-            canvas.draw(tiles.get(i), i % 2 * columnWidth, HEAD + i / 2 * rowHeight);
+        canvas.text(title, GAP, GAP / 2, Canvas.textHeightToFit(title, width - 2 * GAP, 30), Color.WHITE);
+        for (int i = 0; i < tiles; i++) {
+            Finding finding = findings.get(i);
+            canvas.draw(
+                    tile.draw(finding, MarkColour.of(finding, study).colour()),
+                    GAP + i % columns * (tile.width() + GAP),
+                    HEAD + i / columns * (tile.height() + GAP));
+        }
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            canvas.text(
+                    line, GAP, foot + i * LINE, Canvas.textHeightToFit(line, width - 2 * GAP, LINE), Color.LIGHT_GRAY);
         }
         return canvas.toPicture();
+    }
+
+    private static List<String> listed(List<Finding> others) {
+        List<String> lines = new ArrayList<>(
+                others.stream().limit(MOST_LISTED).map(Finding::briefLine).toList());
+        if (others.size() > MOST_LISTED) {
+            lines.add("The structured report lists " + (others.size() - MOST_LISTED) + " more.");
+        }
+        lines.add("Not a cleared medical device. One lesion may be listed twice.");
+        return lines;
     }
 }

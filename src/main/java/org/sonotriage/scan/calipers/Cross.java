@@ -90,10 +90,12 @@ record Cross(Ink ink, Point centre, Glyph glyph, int reach, int level, int contr
                 && !likeAT
                 && gap - gaps[1] <= 2
                 && unevenness < contrasts[4];
-        boolean faint = contrasts[4] >= chance && lengths[1] <= longest && unevenness <= Math.max(EVEN, contrasts[4] / 2);
+        boolean faint =
+                contrasts[4] >= chance && lengths[1] <= longest && unevenness <= Math.max(EVEN, contrasts[4] / 2);
         var centre = new Point(arms[0].x() + (glyph == Glyph.PLUS ? 0.5 : 1), arms[0].y() + 0.5);
         return plain || faint
-                ? Optional.of(new Cross(arms[0].ink(), centre, glyph, reach, (int) levels.getAverage(), contrasts[4], plain))
+                ? Optional.of(
+                        new Cross(arms[0].ink(), centre, glyph, reach, (int) levels.getAverage(), contrasts[4], plain))
                 : Optional.empty();
     }
 

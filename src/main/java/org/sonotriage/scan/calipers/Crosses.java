@@ -77,7 +77,9 @@ final class Crosses {
     /** A faint cross counts only as the twin of a plain one. */
     private static List<Cross> twinned(List<Cross> crosses) {
         List<Cross> plain = crosses.stream().filter(Cross::plain).toList();
-        return crosses.stream().filter(cross -> plain.stream().anyMatch(cross::resembles)).toList();
+        return crosses.stream()
+                .filter(cross -> plain.stream().anyMatch(cross::resembles))
+                .toList();
     }
 
     /** The ticks of a scale stand in one column or one row, as the crosses of calipers hardly ever do. */

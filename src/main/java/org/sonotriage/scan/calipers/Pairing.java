@@ -18,7 +18,8 @@ final class Pairing {
     /** How far from its middle an axis may be crossed, as a share of its length. A height may start on the width. */
     private static final double MOST_OFF_CENTRE = 0.55;
 
-    private static final Comparator<Pair> SHORTEST_FIRST = Comparator.comparingDouble(pair -> pair.caliper().length());
+    private static final Comparator<Pair> SHORTEST_FIRST =
+            Comparator.comparingDouble(pair -> pair.caliper().length());
 
     private record Pair(Cross one, Cross other, double dotted) {
         Caliper caliper() {
@@ -87,7 +88,8 @@ final class Pairing {
                 .sorted(SHORTEST_FIRST)
                 .toList();
         // Three crosses are two axes with one end lost, and the longest side is most often the whole axis.
-        (plain.size() == 3 && endsOf(plain) == 3 ? plain.reversed() : plain).forEach(pair -> take(distances, List.of(pair)));
+        (plain.size() == 3 && endsOf(plain) == 3 ? plain.reversed() : plain)
+                .forEach(pair -> take(distances, List.of(pair)));
         possible.stream()
                 .filter(pair -> pair.one.plain() || pair.other.plain())
                 .sorted(SHORTEST_FIRST)
@@ -103,7 +105,10 @@ final class Pairing {
     }
 
     private static long endsOf(List<Pair> pairs) {
-        return pairs.stream().flatMap(pair -> Stream.of(pair.one, pair.other)).distinct().count();
+        return pairs.stream()
+                .flatMap(pair -> Stream.of(pair.one, pair.other))
+                .distinct()
+                .count();
     }
 
     private boolean isFree(Pair pair) {

@@ -82,6 +82,7 @@ public record StudySummaries(
                 study.lateImages(),
                 rating.keyProbability(),
                 rating.keySize(),
+                rating.keyPlace(),
                 Optional.ofNullable(rating.keyImageId())
                         .filter(keptImages::contains)
                         .orElse(null));

@@ -15,8 +15,8 @@ import org.sonotriage.study.Priority;
  * @param dateDoubted it is dated like a prior, and no archive has vouched for that
  * @param receiving its quiet period has not ended
  * @param imagesSinceDiscard those that an administrator has yet to decide on
- * @param probability of its most suspicious mark, as is the size
- * @param keyImage the image with that mark, while it is kept
+ * @param probability of its most suspicious finding, as are the size and the place
+ * @param keyImage the image with that finding, while it is kept
  */
 public record StudySummary(
         long id,
@@ -44,6 +44,7 @@ public record StudySummary(
         int imagesSinceDiscard,
         @Nullable Double probability,
         @Nullable String size,
+        @Nullable String place,
         @Nullable Long keyImage) {
     public boolean listed() {
         return state.isListed();

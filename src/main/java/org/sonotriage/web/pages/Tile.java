@@ -11,7 +11,7 @@ import org.sonotriage.worklist.StudyView.MarkView;
 
 /** One frame on the study page, with the marks that were measured on it. */
 public record Tile(ImageView image, int frame, List<MarkView> marks) {
-    /** The most suspicious first. */
+    /** By finding, the most suspicious first. */
     static List<Tile> marked(StudyView study) {
         return study.images().stream()
                 .flatMap(image -> image.marks().stream()
@@ -19,7 +19,7 @@ public record Tile(ImageView image, int frame, List<MarkView> marks) {
                         .entrySet()
                         .stream()
                         .map(frame -> new Tile(image, frame.getKey(), frame.getValue())))
-                .sorted(Comparator.comparingDouble(Tile::probability).reversed())
+                .sorted(Comparator.comparingInt(Tile::finding).thenComparingDouble(tile -> -tile.probability()))
                 .toList();
     }
 
@@ -40,6 +40,10 @@ public record Tile(ImageView image, int frame, List<MarkView> marks) {
 
     public int textSize() {
         return Math.max(8, image.columns() / 30);
+    }
+
+    private int finding() {
+        return marks.stream().mapToInt(MarkView::finding).min().orElse(0);
     }
 
     private double probability() {

@@ -69,7 +69,7 @@ class AgreementTest {
     private static Match match(Mask... marks) {
         Outcome plain = outcome(null);
         List<Mark> lesions = Stream.of(marks)
-                .map(mask -> new Mark(1, 0.5, null, List.of(new Mark.Sighting(1, mask)), List.of(), null))
+                .map(mask -> new Mark(1, 0.5, null, List.of(new Mark.Sighting(1, mask)), List.of(), null, null))
                 .toList();
         ImageResult none = plain.result();
         return Match.of(

@@ -1,5 +1,9 @@
 package org.sonotriage.report.alert;
 
+import org.sonotriage.analysis.Term;
+import org.sonotriage.report.MarkedImages;
+import org.sonotriage.scan.place.Side;
+import org.sonotriage.scan.place.Place;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -119,7 +123,7 @@ class AlertTest {
                         message.urgency(),
                         message.studyUid()))
                 .containsExactly(text, text, family, "HIGH", "A", "1.2.3");
-        assertThat(message.text()).doesNotContain("|\"\"|", "\n").matches("MSH.*\rPID.*\rOBR.*\rTQ1.*\r(OBX.*\r){6}");
+        assertThat(message.text()).doesNotContain("|\"\"|", "\n").matches("MSH.*\rPID.*\rOBR.*\rTQ1.*\r(OBX.*\r){8}");
         JsonNode json = new ObjectMapper().readTree(alert.toJson());
         assertThat(json.get("patientId").asText()).isEqualTo(text);
         assertThat(json.get("id").asText()).isEqualTo(message.id());
@@ -210,8 +214,7 @@ class AlertTest {
     }
 
     private static Study study(double score) {
-        Source source =
-                Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4"));
+        Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4")).at(new Place(Side.RIGHT, 2, false, null, 5.0, null, false));
         var image = new ImageResult(
                 "",
                 source,
@@ -219,9 +222,7 @@ class AlertTest {
                 ImageResult.Status.ANALYSED,
                 null,
                 score,
-                1,
-                List.of(),
-                Likeness.UNKNOWN,
+                1, List.of(MarkedImages.mark(score, Term.IRREGULAR)), Likeness.UNKNOWN,
                 false);
         return Study.of("1.2.3", List.of(image), new Thresholds(0.1, 0.5, 0.2, 0.7));
     }

@@ -52,6 +52,6 @@ class KeyObjectSelectionTest {
     }
 
     private static Mark markOn(int frame, Mask mask) {
-        return new Mark(frame, 0.3, null, List.of(new Sighting(frame, mask)), List.of(), null);
+        return new Mark(frame, 0.3, null, List.of(new Sighting(frame, mask)), List.of(), null, null);
     }
 }

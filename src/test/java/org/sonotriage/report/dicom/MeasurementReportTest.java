@@ -5,6 +5,7 @@ import static org.sonotriage.report.MarkedImages.analysed;
 import static org.sonotriage.report.MarkedImages.mark;
 import static org.sonotriage.report.MarkedImages.objects;
 import static org.sonotriage.report.MarkedImages.only;
+import static org.sonotriage.report.MarkedImages.placed;
 import static org.sonotriage.report.MarkedImages.study;
 
 import java.io.IOException;
@@ -69,10 +70,37 @@ class MeasurementReportTest {
     }
 
     @Test
-    void aMarkWithNoScaleHasNoSize() throws IOException {
-        var unmeasured = new Mark(1, 0.9, null, mark(0.9).sightings(), List.of(), null);
+    void theViewsOfAFindingShareItsTrackingUidItsSegmentAndItsCodedPlace() throws IOException {
+        ImageResult[] images = {
+            placed(scanner, "RT 9:00 RAD", mark(0.3)),
+            placed(scanner, "RT 2:00 5 CMFN RAD", mark(0.6)),
+            placed(scanner, "RT 2:00 5 CMFN ARAD", mark(0.9))
+        };
+        DataSet seg = only(objects(ResultKind.SEG, images));
+        String tracked = seg.items(Tag.SEGMENT_SEQUENCE).getFirst().text(Tag.TRACKING_UID);
+        List<DataSet> views = groups(report(images)).stream()
+                .filter(group ->
+                        child(group, "Tracking Unique Identifier").text(Tag.UID).equals(tracked))
+                .toList();
 
-        assertThat(only(groups(report(analysed(image, unmeasured)))).items(Tag.CONTENT_SEQUENCE))
+        assertThat(seg.items(Tag.SEGMENT_SEQUENCE))
+                .map(segment -> segment.text(Tag.SEGMENT_LABEL))
+                .containsExactly("Finding 1: 90% malignancy", "Finding 2: 30% malignancy");
+        assertThat(seg.integer(Tag.NUMBER_OF_FRAMES, 0)).isEqualTo(3);
+        assertThat(views).hasSize(2).allSatisfy(view -> {
+            assertThat(code(child(child(view, "Finding Site"), "Laterality"))).isEqualTo("Right");
+            assertThat(code(child(view, "Clockface or region"))).isEqualTo("2 o'clock position");
+        });
+        assertThat(number(views.getFirst(), "Distance from nipple")).isEqualTo(5);
+        assertThat(number(views.getFirst(), "Probability of cancer")).isEqualTo(90);
+        assertThat(number(views.getFirst(), "Depth")).isLessThan(number(views.getFirst(), "Width"));
+    }
+
+    @Test
+    void aMarkWithNoScaleHasNoSize() throws IOException {
+        var unmeasured = new Mark(1, 0.9, null, mark(0.9).sightings(), List.of(), null, null);
+
+        assertThat(groups(report(analysed(image, unmeasured))).getFirst().items(Tag.CONTENT_SEQUENCE))
                 .map(MeasurementReportTest::name)
                 .contains("Probability of cancer")
                 .doesNotContain("Long Axis", "Short Axis", "Area");

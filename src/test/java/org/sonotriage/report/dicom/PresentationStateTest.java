@@ -43,7 +43,7 @@ class PresentationStateTest {
                         .isNotEmpty()
                         .hasSize(2 * line.integer(Tag.NUMBER_OF_GRAPHIC_POINTS, 0)));
         assertThat(only(annotation, Tag.TEXT_OBJECT_SEQUENCE).text(Tag.UNFORMATTED_TEXT_VALUE))
-                .startsWith("Research AI Mark 1: probability of malignancy 90%");
+                .startsWith("Research AI Finding 1: probability of malignancy 90%");
     }
 
     @ParameterizedTest

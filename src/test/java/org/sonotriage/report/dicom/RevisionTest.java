@@ -87,7 +87,7 @@ class RevisionTest {
                     null,
                     0.9,
                     sightings.size(),
-                    List.of(new Mark(1, 0.9, null, sightings, List.of(), null)),
+                    List.of(new Mark(1, 0.9, null, sightings, List.of(), null, null)),
                     Likeness.UNKNOWN,
                     false);
         }

@@ -66,6 +66,20 @@ class SecondaryCaptureTest {
     }
 
     @Test
+    void theSummaryOfAnyExaminationFitsOneScreen() throws IOException {
+        for (int findings : List.of(1, 2, 3, 30)) {
+            var images = new ImageResult[findings];
+            for (int i = 0; i < findings; i++) {
+                images[i] = marked(0.9);
+            }
+            DataSet summary = only(objects(ResultKind.SUMMARY_CAPTURE, images));
+
+            assertThat(summary.integer(Tag.COLUMNS, 0)).isLessThanOrEqualTo(1920);
+            assertThat(summary.integer(Tag.ROWS, 0)).isLessThanOrEqualTo(1080);
+        }
+    }
+
+    @Test
     void aCaptureThatCannotBeDrawnIsToldOfAndCostsNoOtherObject() throws IOException {
         ImageResult lost = marked(0.9);
         Files.delete(Path.of(lost.file()));

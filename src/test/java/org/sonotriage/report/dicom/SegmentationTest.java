@@ -56,7 +56,7 @@ class SegmentationTest {
                     .toList();
             sightings.forEach(
                     seen -> drawn.add(new Outlined(image.text(Tag.SOP_INSTANCE_UID), seen.frame(), seen.mask())));
-            images.add(analysed(image, new Mark(frames, random.nextDouble(), null, sightings, List.of(), null)));
+            images.add(analysed(image, new Mark(frames, random.nextDouble(), null, sightings, List.of(), null, null)));
         }
 
         List<DataSet> segs = objects(ResultKind.SEG, images.toArray(ImageResult[]::new));
@@ -75,7 +75,7 @@ class SegmentationTest {
         assertThat(seg.items(Tag.SEGMENT_SEQUENCE))
                 .extracting(
                         segment -> segment.integer(Tag.SEGMENT_NUMBER, 0), segment -> segment.text(Tag.SEGMENT_LABEL))
-                .containsExactly(tuple(1, "Mark 1: 90% malignancy"), tuple(2, "Mark 2: 30% malignancy"));
+                .containsExactly(tuple(1, "Finding 1: 90% malignancy"), tuple(2, "Finding 2: 30% malignancy"));
         assertThat(seg.items(Tag.PER_FRAME_FUNCTIONAL_GROUPS_SEQUENCE))
                 .map(frame ->
                         only(frame, Tag.SEGMENT_IDENTIFICATION_SEQUENCE).integer(Tag.REFERENCED_SEGMENT_NUMBER, 0))
