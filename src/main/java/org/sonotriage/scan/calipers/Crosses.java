@@ -14,10 +14,12 @@ final class Crosses {
 
     private static final int STROKE_CONTRAST = 25;
 
-    /** More than this is a grid or a texture, and pairing them would take long. */
-    private static final int MOST = 48;
+    /** Only so many of the best go on, so that a page of text or a pattern takes no long time. */
+    private static final int MOST_READ = 100;
 
-    private static final Comparator<Cross> BEST_FIRST = Comparator.comparing((Cross cross) -> !cross.plain())
+    private static final int MOST_PAIRED = 24;
+
+    private static final Comparator<Cross> BEST_FIRST = Comparator.comparing(Cross::clarity)
             .thenComparing(cross -> -cross.reach())
             .thenComparing(cross -> -cross.contrast());
 
@@ -28,13 +30,13 @@ final class Crosses {
         for (Ink ink : views) {
             seen.addAll(merged(sightings(ink, pane.intersection(ink.bounds()))));
         }
-        List<Cross> all = twinned(merged(seen));
-        if (all.size() > MOST) {
-            return List.of();
-        }
+        List<Cross> distinct = merged(seen);
+        List<Cross> all = twinned(distinct);
         return twinned(all.stream()
-                .filter(cross -> !isTick(cross, all))
+                .limit(MOST_READ)
+                .filter(cross -> !isTick(cross, distinct))
                 .filter(cross -> views.stream().noneMatch(ink -> Lettering.surrounds(ink, cross, all)))
+                .limit(MOST_PAIRED)
                 .toList());
     }
 
@@ -42,7 +44,7 @@ final class Crosses {
         List<Cross> sightings = new ArrayList<>();
         for (int y = area.top(); y < area.bottom(); y++) {
             for (int x = area.left(); x < area.right(); x++) {
-                if (ink.at(x, y) >= Cross.DIMMEST && ink.isStroke(x, y, STROKE_CONTRAST)) {
+                if (ink.at(x, y) >= Tracing.DIMMEST && ink.isStroke(x, y, STROKE_CONTRAST)) {
                     tryAsArm(ink, area, x, y, sightings);
                 }
             }
@@ -55,8 +57,8 @@ final class Crosses {
         for (int probe : PROBES) {
             for (int row = y - probe; row <= y + probe; row += 2 * probe) {
                 if (row >= area.top() && row < area.bottom()) {
-                    Cross.at(ink, x, row, Glyph.PLUS, probe).ifPresent(sightings::add);
-                    Cross.at(ink, x - probe, row, Glyph.SALTIRE, probe).ifPresent(sightings::add);
+                    Tracing.at(ink, x, row, Glyph.PLUS, probe).ifPresent(sightings::add);
+                    Tracing.at(ink, x - probe, row, Glyph.SALTIRE, probe).ifPresent(sightings::add);
                 }
             }
         }
@@ -74,7 +76,7 @@ final class Crosses {
         return crosses;
     }
 
-    /** A faint cross counts only as the twin of a plain one. */
+    /** Any other cross counts only as the twin of a plain one. */
     private static List<Cross> twinned(List<Cross> crosses) {
         List<Cross> plain = crosses.stream().filter(Cross::plain).toList();
         return crosses.stream().filter(cross -> plain.stream().anyMatch(cross::resembles)).toList();
@@ -82,13 +84,13 @@ final class Crosses {
 
     /** The ticks of a scale stand in one column or one row, as the crosses of calipers hardly ever do. */
     private static boolean isTick(Cross cross, List<Cross> all) {
-        return inLineWith(cross, all, Point::x) >= 3 || inLineWith(cross, all, Point::y) >= 4;
+        return inLineWith(cross, all, Point::x) >= 4 || inLineWith(cross, all, Point::y) >= 5;
     }
 
     private static long inLineWith(Cross cross, List<Cross> all, ToDoubleFunction<Point> axis) {
         return all.stream()
-                .filter(other -> Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1)
-                .filter(cross::resembles)
+                .filter(other -> Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1.5)
+                .filter(other -> other.clarity() != Clarity.FAINT && other.resembles(cross))
                 .count();
     }
 }

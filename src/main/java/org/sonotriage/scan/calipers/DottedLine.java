@@ -51,7 +51,7 @@ final class DottedLine {
     private boolean isDot(int along, int aside) {
         int level = at(along, aside);
         int most = level - DOT_CONTRAST;
-        return level >= from.level() - from.contrast() * 2 / 3
+        return level >= from.level() - from.contrast() / 2
                 && at(along, aside - DOT_RADIUS) <= most
                 && at(along, aside + DOT_RADIUS) <= most
                 && Math.min(at(along - 2, aside), at(along + 2, aside)) <= most;

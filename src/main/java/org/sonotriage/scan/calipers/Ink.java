@@ -53,7 +53,7 @@ final class Ink {
     /** Higher than both its left and its right. Echoes are smeared sideways, so that few of them are. */
     boolean isStroke(int x, int y, int contrast) {
         int most = at(x, y) - contrast;
-        return (at(x - 2, y) <= most || at(x - 3, y) <= most) && (at(x + 2, y) <= most || at(x + 3, y) <= most);
+        return (at(x - 2, y) <= most || at(x - 4, y) <= most) && (at(x + 2, y) <= most || at(x + 4, y) <= most);
     }
 
     /** The level of the tissue around a pixel. */

@@ -26,8 +26,9 @@ final class Lettering {
     private static List<Box> stemsBeside(Ink ink, Cross cross, List<Cross> crosses) {
         Point centre = cross.centre();
         int level = cross.levelIn(ink);
-        int aboveGround = level - ink.ground((int) centre.x(), (int) centre.y());
-        if (aboveGround < Cross.PLAIN_CONTRAST) {
+        int aboveGround = Math.max(
+                level - ink.ground((int) centre.x(), (int) centre.y()), ink.equals(cross.ink()) ? cross.contrast() : 0);
+        if (aboveGround < Tracing.PLAIN_CONTRAST) {
             return List.of();
         }
         int across = 6 * cross.reach() + 30;

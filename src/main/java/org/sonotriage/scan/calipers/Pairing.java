@@ -2,15 +2,15 @@ package org.sonotriage.scan.calipers;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Joins crosses into distances, and distances into measurements. */
 final class Pairing {
-    private static final double LEAST_DOTTED = 0.55;
+    private static final double SURELY_DOTTED = 0.8;
+    private static final double LIKELY_DOTTED = 0.55;
 
     /** Two axes of one thing are at least 30 degrees apart. */
     private static final double LEAST_SINE = 0.5;
@@ -18,15 +18,16 @@ final class Pairing {
     /** How far from its middle an axis may be crossed, as a share of its length. A height may start on the width. */
     private static final double MOST_OFF_CENTRE = 0.55;
 
-    private static final Comparator<Pair> SHORTEST_FIRST = Comparator.comparingDouble(pair -> pair.caliper().length());
+    /** The same, where their crossing is the only sign that four crosses are two axes. */
+    private static final double NEAR_THE_MIDDLE = 0.4;
 
     private record Pair(Cross one, Cross other, double dotted) {
         Caliper caliper() {
             return new Caliper(one.centre(), other.centre());
         }
 
-        boolean isDotted() {
-            return dotted >= LEAST_DOTTED;
+        Stream<Cross> ends() {
+            return Stream.of(one, other);
         }
     }
 
@@ -41,79 +42,94 @@ final class Pairing {
             return one.caliper().sine(other.caliper());
         }
 
-        /** Least for short, square axes that halve each other. The crosses of two lesions also cross, but far apart. */
+        /** Least for short, square axes that halve each other. Lines between two lesions also cross, but are long. */
         double cost() {
-            return (one.caliper().length() + other.caliper().length()) * (1.5 + offCentre() - sine());
-        }
-
-        boolean areOfOneThing() {
-            return sine() >= LEAST_SINE && offCentre() <= MOST_OFF_CENTRE;
+            return (one.caliper().length() + other.caliper().length())
+                    * (1.5 + offCentre() - sine())
+                    * (1 + Stream.concat(one.ends(), other.ends()).filter(end -> !end.plain()).count());
         }
     }
 
-    private final Set<Cross> taken = new HashSet<>();
+    private final List<Pair> possible = new ArrayList<>();
+    private final List<Pair> distances = new ArrayList<>();
 
-    private Pairing() {}
-
-    static List<Measurement> measurements(List<Cross> crosses) {
-        return grouped(new Pairing().distances(possiblePairs(crosses)));
-    }
-
-    private static List<Pair> possiblePairs(List<Cross> crosses) {
-        List<Pair> pairs = new ArrayList<>();
+    private Pairing(List<Cross> crosses) {
         forEveryTwo(crosses, (one, other) -> {
             var pair = new Pair(one, other, DottedLine.between(one, other));
-            if (one.distanceTo(other) > one.reach() + other.reach() && (pair.isDotted() || one.resembles(other))) {
-                pairs.add(pair);
+            if (one.distanceTo(other) > one.reach() + other.reach()
+                    && (pair.dotted >= LIKELY_DOTTED || one.resembles(other))) {
+                possible.add(pair);
             }
         });
-        return pairs;
+        possible.sort(Comparator.comparingDouble(pair -> pair.caliper().length()));
     }
 
-    /** By the strongest evidence first: a dotted line, then a second axis, then mere nearness. */
-    private List<Pair> distances(List<Pair> possible) {
-        List<Pair> distances = new ArrayList<>();
+    /** By the strongest evidence first: a dotted line, a second axis, and at last mere nearness. */
+    static List<Measurement> measurements(List<Cross> crosses) {
+        var pairing = new Pairing(crosses);
+        pairing.takeDotted(SURELY_DOTTED);
+        pairing.takeCrossing();
+        pairing.takeDotted(LIKELY_DOTTED);
+        pairing.takeLongestOfThree();
+        pairing.takeNearest(pair -> pair.ends().allMatch(Cross::plain));
+        pairing.takeNearest(pair ->
+                pair.ends().anyMatch(Cross::plain) && pair.ends().noneMatch(end -> end.clarity() == Clarity.FAINT));
+        return grouped(pairing.distances);
+    }
+
+    private void takeDotted(double least) {
         possible.stream()
-                .filter(Pair::isDotted)
+                .filter(pair -> pair.dotted >= least)
                 .sorted(Comparator.comparingDouble(Pair::dotted).reversed())
-                .forEachOrdered(pair -> take(distances, List.of(pair)));
-        for (Axes axes : crossing(possible.stream().filter(this::isFree).toList())) {
-            if (axes.offCentre() < 0.4) {
-                take(distances, List.of(axes.one, axes.other));
+                .forEachOrdered(this::take);
+    }
+
+    private void takeCrossing() {
+        for (Axes axes : crossing(possible.stream().filter(this::isOpen).toList(), NEAR_THE_MIDDLE)) {
+            if (isOpen(axes.one) && isOpen(axes.other) && (hasAPlainEnd(axes.one) || hasAPlainEnd(axes.other))) {
+                take(axes.one);
+                take(axes.other);
             }
         }
-        List<Pair> plain = possible.stream()
-                .filter(pair -> isFree(pair) && pair.one.plain() && pair.other.plain())
-                .sorted(SHORTEST_FIRST)
-                .toList();
-        // Three crosses are two axes with one end lost, and the longest side is most often the whole axis.
-        (plain.size() == 3 && endsOf(plain) == 3 ? plain.reversed() : plain).forEach(pair -> take(distances, List.of(pair)));
-        possible.stream()
-                .filter(pair -> pair.one.plain() || pair.other.plain())
-                .sorted(SHORTEST_FIRST)
-                .forEachOrdered(pair -> take(distances, List.of(pair)));
-        return distances;
     }
 
-    private void take(List<Pair> distances, List<Pair> pairs) {
-        if (pairs.stream().allMatch(this::isFree)) {
-            distances.addAll(pairs);
-            pairs.forEach(pair -> taken.addAll(List.of(pair.one, pair.other)));
+    /** Three crosses are two axes with one end lost, and the longest side is most often the whole axis. */
+    private void takeLongestOfThree() {
+        List<Pair> sides = possible.stream()
+                .filter(pair -> isFree(pair) && pair.ends().allMatch(Cross::plain))
+                .toList();
+        if (sides.size() == 3 && sides.stream().flatMap(Pair::ends).distinct().count() == 3) {
+            take(sides.getLast());
         }
     }
 
-    private static long endsOf(List<Pair> pairs) {
-        return pairs.stream().flatMap(pair -> Stream.of(pair.one, pair.other)).distinct().count();
+    private void takeNearest(Predicate<Pair> allowed) {
+        possible.stream().filter(allowed).forEachOrdered(this::take);
+    }
+
+    private void take(Pair pair) {
+        if (isFree(pair)) {
+            distances.add(pair);
+        }
     }
 
     private boolean isFree(Pair pair) {
-        return !taken.contains(pair.one) && !taken.contains(pair.other);
+        return distances.stream().flatMap(Pair::ends).noneMatch(end -> end.equals(pair.one) || end.equals(pair.other));
+    }
+
+    /** It is a distance, or can still become one. */
+    private boolean isOpen(Pair pair) {
+        return distances.contains(pair) || isFree(pair);
+    }
+
+    private static boolean hasAPlainEnd(Pair pair) {
+        return pair.ends().anyMatch(Cross::plain);
     }
 
     private static List<Measurement> grouped(List<Pair> distances) {
         List<Measurement> measurements = new ArrayList<>();
         List<Pair> lone = new ArrayList<>(distances);
-        for (Axes axes : crossing(distances)) {
+        for (Axes axes : crossing(distances, MOST_OFF_CENTRE)) {
             List<Pair> both = List.of(axes.one, axes.other);
             if (lone.containsAll(both)) {
                 lone.removeAll(both);
@@ -125,11 +141,11 @@ final class Pairing {
     }
 
     /** The likeliest first. */
-    private static List<Axes> crossing(List<Pair> pairs) {
+    private static List<Axes> crossing(List<Pair> pairs, double mostOffCentre) {
         List<Axes> crossing = new ArrayList<>();
         forEveryTwo(pairs, (one, other) -> {
             var axes = new Axes(one, other);
-            if (axes.areOfOneThing()) {
+            if (axes.offCentre() <= mostOffCentre && axes.sine() >= LEAST_SINE) {
                 crossing.add(axes);
             }
         });
