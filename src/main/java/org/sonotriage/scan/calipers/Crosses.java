@@ -31,13 +31,20 @@ final class Crosses {
             seen.addAll(merged(sightings(ink, pane.intersection(ink.bounds()))));
         }
         List<Cross> distinct = merged(seen);
-        List<Cross> all = twinned(distinct);
-        return twinned(all.stream()
+        List<Cross> likely = twinned(distinct).stream()
                 .limit(MOST_READ)
                 .filter(cross -> !isTick(cross, distinct))
-                .filter(cross -> views.stream().noneMatch(ink -> Lettering.surrounds(ink, cross, all)))
+                .toList();
+        // Twice, since a letter that is still taken for a cross is not read beside the next one.
+        return twinned(outsideText(views, outsideText(views, likely))).stream()
                 .limit(MOST_PAIRED)
-                .toList());
+                .toList();
+    }
+
+    private static List<Cross> outsideText(List<Ink> views, List<Cross> crosses) {
+        return crosses.stream()
+                .filter(cross -> views.stream().noneMatch(ink -> Lettering.surrounds(ink, cross, crosses)))
+                .toList();
     }
 
     private static List<Cross> sightings(Ink ink, Box area) {
@@ -90,7 +97,7 @@ final class Crosses {
     private static long inLineWith(Cross cross, List<Cross> all, ToDoubleFunction<Point> axis) {
         return all.stream()
                 .filter(other -> Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1.5)
-                .filter(other -> other.clarity() != Clarity.FAINT && other.resembles(cross))
+                .filter(other -> other.clarity() != Clarity.FAINT)
                 .count();
     }
 }

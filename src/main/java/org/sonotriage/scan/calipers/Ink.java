@@ -53,7 +53,11 @@ final class Ink {
     /** Higher than both its left and its right. Echoes are smeared sideways, so that few of them are. */
     boolean isStroke(int x, int y, int contrast) {
         int most = at(x, y) - contrast;
-        return (at(x - 2, y) <= most || at(x - 4, y) <= most) && (at(x + 2, y) <= most || at(x + 4, y) <= most);
+        return fallsTo(most, x, y, -1) && fallsTo(most, x, y, 1);
+    }
+
+    private boolean fallsTo(int level, int x, int y, int side) {
+        return at(x + 2 * side, y) <= level || at(x + 3 * side, y) <= level || at(x + 4 * side, y) <= level;
     }
 
     /** The level of the tissue around a pixel. */

@@ -31,7 +31,7 @@ final class Lettering {
         if (aboveGround < Tracing.PLAIN_CONTRAST) {
             return List.of();
         }
-        int across = 6 * cross.reach() + 30;
+        int across = 6 * cross.reach() + 50;
         int down = 2 * cross.reach() + 10;
         Box line = Box.of(centre.x() - across, centre.y() - down, centre.x() + across, centre.y() + down);
         List<Cross> apart = crosses.stream()
@@ -47,7 +47,13 @@ final class Lettering {
                 .filter(stem -> stem.height() >= Math.max(SHORTEST_STEM, 0.8 * cross.reach()))
                 .filter(stem -> stem.top() > line.top() && stem.bottom() < line.bottom())
                 .filter(stem -> stem.top() <= centre.y() + 3 && stem.bottom() >= centre.y() - 3)
+                .filter(stem -> apart.stream().noneMatch(other -> isDigitOf(stem, other, cross)))
                 .toList();
+    }
+
+    private static boolean isDigitOf(Box stem, Cross other, Cross cross) {
+        double offset = Math.abs((stem.top() + stem.bottom()) / 2.0 - other.centre().y());
+        return gap(stem, other) < Math.min(gap(stem, cross), 0.7 * stem.height()) && offset <= other.reach() + stem.height();
     }
 
     private static boolean isClearOf(List<Cross> crosses, int x, int y) {
