@@ -14,6 +14,9 @@ final class Crosses {
 
     private static final int STROKE_CONTRAST = 25;
 
+    /** Or this many grains, lest every speck of a coarse picture be traced. */
+    private static final int STROKE_GRAINS = 5;
+
     /** Only so many of the best go on, so that a page of text or a pattern takes no long time. */
     private static final int MOST_READ = 100;
 
@@ -49,10 +52,12 @@ final class Crosses {
 
     private static List<Cross> sightings(Ink ink, Box area) {
         List<Cross> sightings = new ArrayList<>();
+        int grain = ink.grain(area);
+        int contrast = Math.max(STROKE_CONTRAST, STROKE_GRAINS * grain);
         for (int y = area.top(); y < area.bottom(); y++) {
             for (int x = area.left(); x < area.right(); x++) {
-                if (ink.at(x, y) >= Tracing.DIMMEST && ink.isStroke(x, y, STROKE_CONTRAST)) {
-                    tryAsArm(ink, area, x, y, sightings);
+                if (ink.at(x, y) >= Tracing.DIMMEST && ink.isStroke(x, y, contrast)) {
+                    tryAsArm(ink, area, x, y, grain, sightings);
                 }
             }
         }
@@ -60,12 +65,12 @@ final class Crosses {
     }
 
     /** As an upper arm and as a lower one, since either may be lost in bright tissue. */
-    private static void tryAsArm(Ink ink, Box area, int x, int y, List<Cross> sightings) {
+    private static void tryAsArm(Ink ink, Box area, int x, int y, int grain, List<Cross> sightings) {
         for (int probe : PROBES) {
             for (int row = y - probe; row <= y + probe; row += 2 * probe) {
                 if (row >= area.top() && row < area.bottom()) {
-                    Tracing.at(ink, x, row, Glyph.PLUS, probe).ifPresent(sightings::add);
-                    Tracing.at(ink, x - probe, row, Glyph.SALTIRE, probe).ifPresent(sightings::add);
+                    Tracing.at(ink, x, row, Glyph.PLUS, probe, grain).ifPresent(sightings::add);
+                    Tracing.at(ink, x - probe, row, Glyph.SALTIRE, probe, grain).ifPresent(sightings::add);
                 }
             }
         }

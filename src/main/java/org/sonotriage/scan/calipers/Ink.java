@@ -62,18 +62,30 @@ final class Ink {
 
     /** The level of the tissue around a pixel. */
     int ground(int x, int y) {
-        return medianAround(x, y, this::at);
+        return median(around(x, y), this::at);
     }
 
-    /** How fine and strong the speckle around a pixel is: the usual step from left to right. */
     int grain(int x, int y) {
-        return medianAround(x, y, (column, row) -> Math.abs(at(column, row) - at(column + 1, row)));
+        return grain(around(x, y));
     }
 
-    private static int medianAround(int x, int y, IntBinaryOperator measure) {
+    /** How fine and strong the speckle is: the usual step from left to right. */
+    int grain(Box area) {
+        return median(area, (x, y) -> Math.abs(at(x, y) - at(x + 1, y)));
+    }
+
+    private static Box around(int x, int y) {
+        return new Box(x - 15, y - 15, x + 18, y + 18);
+    }
+
+    /** On a coarse grid, which is quick, and in which thin ink hardly counts. */
+    private static int median(Box area, IntBinaryOperator measure) {
         int side = 11;
         var values = new int[side * side];
-        Arrays.setAll(values, i -> measure.applyAsInt(x + 3 * (i % side - side / 2), y + 3 * (i / side - side / 2)));
+        Arrays.setAll(
+                values,
+                i -> measure.applyAsInt(
+                        area.left() + i % side * area.width() / side, area.top() + i / side * area.height() / side));
         Arrays.sort(values);
         return values[values.length / 2];
     }

@@ -51,13 +51,14 @@ final class Tracing {
         gap = starts[3];
     }
 
-    /** The cross whose arms pass a number of steps from a pixel, if there is one. */
-    static Optional<Cross> at(Ink ink, int x, int y, Glyph glyph, int probe) {
+    /** The cross whose arms pass a number of steps from a pixel, if there is one that stands out from such a grain. */
+    static Optional<Cross> at(Ink ink, int x, int y, Glyph glyph, int probe, int grain) {
         var first = new Arm(ink, x, y, 1, glyph == Glyph.PLUS ? 0 : 1);
         Arm second = first.turned();
         int dimmest = Math.min(
                 Math.min(first.level(probe), first.level(-probe)), Math.min(second.level(probe), second.level(-probe)));
-        if (dimmest < DIMMEST) {
+        int dark = dimmest - Math.max(FAINT_CONTRAST, 3 * grain);
+        if (dimmest < DIMMEST || darkSides(first, probe, dark) + darkSides(second, probe, dark) < 4) {
             return Optional.empty();
         }
         Arm[] arms = {first, second, second.turned(), second.turned().turned()};
@@ -66,8 +67,16 @@ final class Tracing {
             sides[i] = arms[i / 2].beside(probe - 1, side(i) * (probe / 3 + 1));
         }
         Arrays.sort(sides);
-        int ground = sides[3];
-        return dimmest - ground < FAINT_CONTRAST ? Optional.empty() : new Tracing(glyph, arms, probe, ground).cross();
+        return new Tracing(glyph, arms, probe, sides[3]).cross();
+    }
+
+    /** Of the four sides of an arm and the one opposite. Most pixels fail here, before anything is allocated. */
+    private static int darkSides(Arm arm, int probe, int dark) {
+        int count = 0;
+        for (int i = 0; i < 4; i++) {
+            count += arm.beside(side(i / 2) * (probe - 1), side(i) * (probe / 3 + 1)) <= dark ? 1 : 0;
+        }
+        return count;
     }
 
     private Optional<Cross> cross() {
