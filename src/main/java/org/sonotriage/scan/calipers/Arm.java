@@ -27,7 +27,8 @@ record Arm(Ink ink, int x, int y, int across, int down) {
         int brightest = 0;
         for (int step = 2; step <= steps; step++) {
             brightest = Math.max(
-                    brightest, ink.at(x + step * Integer.signum(across - down), y + step * Integer.signum(across + down)));
+                    brightest,
+                    ink.at(x + step * Integer.signum(across - down), y + step * Integer.signum(across + down)));
         }
         return brightest;
     }

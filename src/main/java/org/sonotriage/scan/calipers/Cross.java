@@ -38,7 +38,9 @@ record Cross(Ink ink, Point centre, Glyph glyph, int reach, int level, int contr
     boolean resembles(Cross other) {
         return glyph.canPassFor(other.glyph)
                 && Math.abs(reach - other.reach) <= 1 + Math.min(reach, other.reach) / 4
-                && ((clarity != Clarity.FAINT && other.clarity != Clarity.FAINT) || !ink.equals(other.ink) || Math.abs(level - other.level) <= Tracing.EVEN);
+                && ((clarity != Clarity.FAINT && other.clarity != Clarity.FAINT)
+                        || !ink.equals(other.ink)
+                        || Math.abs(level - other.level) <= Tracing.EVEN);
     }
 
     /** With what the other sightings of it add: a finer centre, and any further arms. */

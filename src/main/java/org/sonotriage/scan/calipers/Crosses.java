@@ -91,7 +91,9 @@ final class Crosses {
     /** Any other cross counts only as the twin of a plain one. */
     private static List<Cross> twinned(List<Cross> crosses) {
         List<Cross> plain = crosses.stream().filter(Cross::plain).toList();
-        return crosses.stream().filter(cross -> plain.stream().anyMatch(cross::resembles)).toList();
+        return crosses.stream()
+                .filter(cross -> plain.stream().anyMatch(cross::resembles))
+                .toList();
     }
 
     /** The ticks of a scale stand in one column or one row, as the crosses of calipers hardly ever do. */
@@ -101,7 +103,8 @@ final class Crosses {
 
     private static long inLineWith(Cross cross, List<Cross> all, ToDoubleFunction<Point> axis) {
         return all.stream()
-                .filter(other -> Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1.5)
+                .filter(other ->
+                        Math.abs(axis.applyAsDouble(other.centre()) - axis.applyAsDouble(cross.centre())) < 1.5)
                 .filter(other -> other.clarity() != Clarity.FAINT)
                 .count();
     }

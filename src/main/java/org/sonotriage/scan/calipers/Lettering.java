@@ -52,8 +52,10 @@ final class Lettering {
     }
 
     private static boolean isDigitOf(Box stem, Cross other, Cross cross) {
-        double offset = Math.abs((stem.top() + stem.bottom()) / 2.0 - other.centre().y());
-        return gap(stem, other) < Math.min(gap(stem, cross), 0.7 * stem.height()) && offset <= other.reach() + stem.height();
+        double offset =
+                Math.abs((stem.top() + stem.bottom()) / 2.0 - other.centre().y());
+        return gap(stem, other) < Math.min(gap(stem, cross), 0.7 * stem.height())
+                && offset <= other.reach() + stem.height();
     }
 
     private static boolean isClearOf(List<Cross> crosses, int x, int y) {

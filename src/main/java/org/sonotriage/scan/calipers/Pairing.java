@@ -46,7 +46,10 @@ final class Pairing {
         double cost() {
             return (one.caliper().length() + other.caliper().length())
                     * (1.5 + offCentre() - sine())
-                    * (1 + Stream.concat(one.ends(), other.ends()).filter(end -> !end.plain()).count());
+                    * (1
+                            + Stream.concat(one.ends(), other.ends())
+                                    .filter(end -> !end.plain())
+                                    .count());
         }
     }
 

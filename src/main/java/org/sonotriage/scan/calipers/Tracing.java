@@ -91,7 +91,8 @@ final class Tracing {
         Arm arm = arms[0];
         var centre = new Point(arm.x() + (glyph == Glyph.PLUS ? 0.5 : 1), arm.y() + 0.5);
         return clarity(flanks, levels.getMax() - levels.getMin())
-                .map(clarity -> new Cross(arm.ink(), centre, glyph, reach, (int) levels.getAverage(), flanks[4], clarity));
+                .map(clarity ->
+                        new Cross(arm.ink(), centre, glyph, reach, (int) levels.getAverage(), flanks[4], clarity));
     }
 
     private boolean hasTheShape() {
