@@ -9,6 +9,8 @@ public final class Calipers {
     private Calipers() {}
 
     /**
+     * The measurements in one pane, those with two axes first.
+     *
      * @param frame in colour or grey
      * @param pane the tissue area, in which the centres of the crosses must lie
      */

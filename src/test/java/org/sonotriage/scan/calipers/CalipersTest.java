@@ -14,7 +14,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import org.sonotriage.demo.Phantom;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.Point;
@@ -101,8 +100,7 @@ class CalipersTest {
 
     @Test
     void norIsFineBrightSpeckle() {
-        for (int seed = 0; seed < 4; seed++) {
-            Picture scan = new Phantom(Phantom.Kind.values()[seed % Phantom.Kind.values().length], seed).scan();
+        for (Picture scan : List.of(Scans.MASS, Scans.CYST, Scans.PLAIN, Scans.DISTURBED)) {
             assertThat(Calipers.in(scan, scan.bounds())).isEmpty();
         }
     }

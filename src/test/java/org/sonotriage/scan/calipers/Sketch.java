@@ -54,7 +54,7 @@ final class Sketch {
             rgb[i] = tissue.samples()[i / 3];
         }
         image.getRaster().setDataElements(0, 0, tissue.width(), tissue.height(), rgb);
-        form = Form.values()[random.nextInt(Form.values().length)];
+        form = List.of(Form.values()).get(random.nextInt(Form.values().length));
         reach = random.nextInt(form == Form.PLUS || form == Form.SALTIRE ? 4 : 6, 15);
         stroke = random.nextInt(1, 2 + reach / 5);
         dotted = random.nextBoolean();
