@@ -23,8 +23,8 @@ final class Crosses {
     private static final int MOST_PAIRED = 24;
 
     private static final Comparator<Cross> BEST_FIRST = Comparator.comparing(Cross::clarity)
-            .thenComparing(cross -> -cross.reach())
-            .thenComparing(cross -> -cross.contrast());
+            .thenComparingInt(cross -> -cross.reach())
+            .thenComparingInt(cross -> -cross.contrast());
 
     private Crosses() {}
 
