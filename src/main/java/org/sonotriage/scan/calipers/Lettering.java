@@ -17,7 +17,9 @@ final class Lettering {
     static boolean surrounds(Ink ink, Cross cross, List<Cross> crosses) {
         List<Box> stems = stemsBeside(ink, cross, crosses);
         int height = stems.stream().mapToInt(Box::height).max().orElse(0);
-        return stems.size() > 1
+        // Two stems that are far apart are a digit and a stray echo.
+        boolean twoLetters = stems.size() == 2 && stems.stream().allMatch(stem -> gap(stem, cross) <= height);
+        return (stems.size() > 2 || twoLetters)
                 && stems.stream().anyMatch(stem -> gap(stem, cross) <= WIDEST_GAP * height)
                 && stems.stream().reduce(Box::joined).orElseThrow().width() > Math.max(height, 1.5 * cross.reach()) + 3;
     }

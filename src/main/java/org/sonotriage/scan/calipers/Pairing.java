@@ -29,6 +29,10 @@ final class Pairing {
         Stream<Cross> ends() {
             return Stream.of(one, other);
         }
+
+        long doubtfulEnds() {
+            return ends().filter(end -> !end.plain()).count();
+        }
     }
 
     private record Axes(Pair one, Pair other) {
@@ -46,10 +50,7 @@ final class Pairing {
         double cost() {
             return (one.caliper().length() + other.caliper().length())
                     * (1.5 + offCentre() - sine())
-                    * (1
-                            + Stream.concat(one.ends(), other.ends())
-                                    .filter(end -> !end.plain())
-                                    .count());
+                    * (1 + one.doubtfulEnds() + other.doubtfulEnds());
         }
     }
 
@@ -70,9 +71,9 @@ final class Pairing {
     /** By the strongest evidence first: a dotted line, a second axis, and at last mere nearness. */
     static List<Measurement> measurements(List<Cross> crosses) {
         var pairing = new Pairing(crosses);
-        pairing.takeDotted(SURELY_DOTTED);
+        pairing.takeDotted(pair -> pair.dotted >= SURELY_DOTTED && pair.doubtfulEnds() == 0);
         pairing.takeCrossing();
-        pairing.takeDotted(LIKELY_DOTTED);
+        pairing.takeDotted(pair -> pair.dotted >= LIKELY_DOTTED);
         pairing.takeLongestOfThree();
         pairing.takeNearest(pair -> pair.ends().allMatch(Cross::plain));
         pairing.takeNearest(pair ->
@@ -80,10 +81,10 @@ final class Pairing {
         return grouped(pairing.distances);
     }
 
-    private void takeDotted(double least) {
+    private void takeDotted(Predicate<Pair> allowed) {
         possible.stream()
-                .filter(pair -> pair.dotted >= least)
-                .sorted(Comparator.comparingDouble(Pair::dotted).reversed())
+                .filter(allowed)
+                .sorted(Comparator.comparingLong(Pair::doubtfulEnds).thenComparingDouble(pair -> -pair.dotted))
                 .forEachOrdered(this::take);
     }
 
