@@ -17,7 +17,9 @@ final class Lettering {
     static boolean surrounds(Ink ink, Cross cross, List<Cross> crosses) {
         List<Box> stems = stemsBeside(ink, cross, crosses);
         int height = stems.stream().mapToInt(Box::height).max().orElse(0);
-        return stems.size() > 1
+        // Two stems that are far apart are a digit and a stray echo.
+        boolean twoLetters = stems.size() == 2 && stems.stream().allMatch(stem -> gap(stem, cross) <= height);
+        return (stems.size() > 2 || twoLetters)
                 && stems.stream().anyMatch(stem -> gap(stem, cross) <= WIDEST_GAP * height)
                 && stems.stream().reduce(Box::joined).orElseThrow().width() > Math.max(height, 1.5 * cross.reach()) + 3;
     }
@@ -26,11 +28,12 @@ final class Lettering {
     private static List<Box> stemsBeside(Ink ink, Cross cross, List<Cross> crosses) {
         Point centre = cross.centre();
         int level = cross.levelIn(ink);
-        int aboveGround = level - ink.ground((int) centre.x(), (int) centre.y());
-        if (aboveGround < Cross.PLAIN_CONTRAST) {
+        int aboveGround = Math.max(
+                level - ink.ground((int) centre.x(), (int) centre.y()), ink.equals(cross.ink()) ? cross.contrast() : 0);
+        if (aboveGround < Tracing.PLAIN_CONTRAST) {
             return List.of();
         }
-        int across = 6 * cross.reach() + 30;
+        int across = 6 * cross.reach() + 50;
         int down = 2 * cross.reach() + 10;
         Box line = Box.of(centre.x() - across, centre.y() - down, centre.x() + across, centre.y() + down);
         List<Cross> apart = crosses.stream()
@@ -46,7 +49,15 @@ final class Lettering {
                 .filter(stem -> stem.height() >= Math.max(SHORTEST_STEM, 0.8 * cross.reach()))
                 .filter(stem -> stem.top() > line.top() && stem.bottom() < line.bottom())
                 .filter(stem -> stem.top() <= centre.y() + 3 && stem.bottom() >= centre.y() - 3)
+                .filter(stem -> apart.stream().noneMatch(other -> isDigitOf(stem, other, cross)))
                 .toList();
+    }
+
+    private static boolean isDigitOf(Box stem, Cross other, Cross cross) {
+        double offset =
+                Math.abs((stem.top() + stem.bottom()) / 2.0 - other.centre().y());
+        return gap(stem, other) < Math.min(gap(stem, cross), 0.7 * stem.height())
+                && offset <= other.reach() + stem.height();
     }
 
     private static boolean isClearOf(List<Cross> crosses, int x, int y) {
