@@ -13,11 +13,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Plane;
 import org.sonotriage.scan.place.Side;
 
 /** A scanner's screen with an annotation drawn on it, under a banner that hints at the other side. */
-public record DrawnAnnotation(Picture frame, String description, Side side, int clock, int cm, Plane plane) {
+public record DrawnAnnotation(Picture frame, String description, Place place) {
     private static final int WIDTH = 960;
     private static final int HEIGHT = 720;
     private static final int LEFT = 170;
@@ -93,7 +94,8 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
         }
         String description = "%d: %s in %s %d, %06X, at %d,%d"
                 .formatted(seed, lines, font.getFontName(), font.getSize(), pen.getColor().getRGB() & 0xFFFFFF, x, y);
-        return new DrawnAnnotation(picture(screen), description, side, clock, cm, Plane.values()[plane]);
+        var place = new Place(side, clock, false, null, (double) cm, Plane.values()[plane], false);
+        return new DrawnAnnotation(picture(screen), description, place);
     }
 
     /** The same kind of screen with all its traps, and no annotation. */

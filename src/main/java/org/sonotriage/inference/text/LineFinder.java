@@ -45,12 +45,25 @@ public final class LineFinder {
             if (row.stream().filter(stroke -> isTall(stroke, seed)).count() >= LEAST_TALL_STROKES) {
                 Box line = around(row, seed);
                 lines.add(line);
-                Box taken = line.grown(line.height() / 4);
-                // Much smaller strokes stay free: they may be text within a pictogram that was taken for a line.
-                free.removeIf(stroke -> taken.contains(stroke.box()) && 3 * stroke.box().height() > line.height());
+                partsOf(line, free).forEach(free::remove);
             }
         }
         return lines;
+    }
+
+    /** Where small strokes outweigh the large ones, they are text in or beside a pictogram, and stay free. */
+    private static List<Stroke> partsOf(Box line, Set<Stroke> free) {
+        Box area = line.grown(line.height() / 4);
+        List<Stroke> all =
+                free.stream().filter(stroke -> area.contains(stroke.box())).toList();
+        List<Stroke> large = all.stream()
+                .filter(stroke -> 3 * stroke.box().height() > line.height())
+                .toList();
+        return weight(large) > 0.4 * weight(all) ? all : large;
+    }
+
+    private static double weight(List<Stroke> strokes) {
+        return strokes.stream().mapToDouble(Stroke::weight).sum();
     }
 
     private static List<Stroke> rowThrough(Stroke seed, Set<Stroke> free) {

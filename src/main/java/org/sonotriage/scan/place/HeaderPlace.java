@@ -1,7 +1,6 @@
 package org.sonotriage.scan.place;
 
 import static org.sonotriage.scan.place.Token.Kind.AXILLA;
-import static org.sonotriage.scan.place.Token.Kind.BOTH_SIDES;
 import static org.sonotriage.scan.place.Token.Kind.BREAST;
 import static org.sonotriage.scan.place.Token.Kind.HOUR;
 import static org.sonotriage.scan.place.Token.Kind.REMARK;
@@ -63,12 +62,11 @@ public final class HeaderPlace {
 
     /** Empty if it does not speak of sides. If it speaks of both, it states nothing, and nothing further off counts. */
     private static Optional<Place> described(String description) {
-        List<Token> tokens = Lexer.split(description);
-        Phrase phrase = Phrase.of(tokens);
-        if (phrase.has(BOTH_SIDES)
-                || Place.joined(tokens.stream().map(Token::says).toList()).sidesDisagree()) {
+        var words = new Phrase(Lexer.split(description));
+        if (words.speaksOfBothSides()) {
             return Optional.of(Place.NOT_STATED);
         }
+        Phrase phrase = Phrase.of(words.tokens());
         boolean plain = phrase.isUnderstood() && (phrase.has(SIDE) || phrase.isUnmistakable());
         if (!phrase.hasSide() || !(plain || namesBreastSide(phrase))) {
             return Optional.empty();

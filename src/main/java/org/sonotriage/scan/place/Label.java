@@ -40,9 +40,8 @@ record Label(Phrase phrase, Box box, Region region) {
             case BANNER -> understood && (phrase.isUnmistakable() || !(phrase.hasSide() || phrase.has(TIME)));
             case ABOVE ->
                 understood
-                        && (phrase.isUnmistakable()
-                                || !phrase.hasSide()
-                                || (phrase.has(SIDE) && phrase.has(TIME, HOUR)));
+                        ? phrase.isUnmistakable() || !phrase.hasSide() || (phrase.has(SIDE) && phrase.has(TIME, HOUR))
+                        : isAnchored() && phrase.has(DISTANCE);
             case MARGIN -> understood || (isAnchored() && !phrase.sideFollowsUnknownWord());
             case PICTURE ->
                 understood

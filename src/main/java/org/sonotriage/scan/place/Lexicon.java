@@ -48,6 +48,7 @@ final class Lexicon {
                     return Optional.empty();
                 }
                 doubt += STRAY_GAP;
+                mayBeWrong = false;
             }
             char wanted = word.spelling.charAt(i);
             char read = text.at(at);

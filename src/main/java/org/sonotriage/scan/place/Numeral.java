@@ -79,8 +79,8 @@ enum Numeral {
             int first = (int) value(hour);
             String next = part(found, "next");
             boolean neighbours = next.isEmpty() || value(next) == first % 12 + 1;
-            // Letters alone are an hour only where minutes or a word say so.
-            if (!neighbours || (kind == Kind.HOUR && letters == hour.length())) {
+            // Letters alone are an hour only where minutes follow: "lock" is not 1 OCK.
+            if (!neighbours || (kind != Kind.TIME && letters == hour.length())) {
                 return List.of();
             }
             says = Place.atClock(first, !next.isEmpty() || part(found, "minutes").startsWith("3"));

@@ -3,6 +3,7 @@ package org.sonotriage.scan.place;
 import static org.sonotriage.scan.place.Token.Kind.AX;
 import static org.sonotriage.scan.place.Token.Kind.AXILLA;
 import static org.sonotriage.scan.place.Token.Kind.AXILLARY;
+import static org.sonotriage.scan.place.Token.Kind.BOTH_SIDES;
 import static org.sonotriage.scan.place.Token.Kind.BREAST;
 import static org.sonotriage.scan.place.Token.Kind.CLOCK;
 import static org.sonotriage.scan.place.Token.Kind.DISTANCE;
@@ -49,6 +50,11 @@ record Phrase(List<Token> tokens) {
         return has(SIDE, SHORT_SIDE);
     }
 
+    boolean speaksOfBothSides() {
+        var meant = new Phrase(tokens.stream().filter(token -> !isForeign(token)).toList());
+        return has(BOTH_SIDES) || meant.place().sidesDisagree();
+    }
+
     boolean isUnderstood() {
         return !has(UNKNOWN, NUMBER);
     }
@@ -86,12 +92,16 @@ record Phrase(List<Token> tokens) {
         if (!token.is(SHORT_SIDE, SIDE_LETTER)) {
             return token;
         }
-        // In BREAST DX and SONO DER MAMMA, neither is a side.
-        boolean foreign = tokens.stream().anyMatch(other -> other.is(BREAST) && !token.sharesLanguageWith(other));
-        if (foreign || (token.is(SIDE_LETTER) && (has(SIDE) || !touchesPlace(i)))) {
+        if (isForeign(token) || (token.is(SIDE_LETTER) && (has(SIDE) || !touchesPlace(i)))) {
             return token.muted(UNKNOWN);
         }
         return token.as(SHORT_SIDE);
+    }
+
+    /** Neither BREAST DX nor SONO DER MAMMA has a side. */
+    private boolean isForeign(Token token) {
+        return token.is(SHORT_SIDE, SIDE_LETTER)
+                && tokens.stream().anyMatch(other -> other.is(BREAST) && !token.sharesLanguageWith(other));
     }
 
     /** Beside a number, a letter is a probe or a setting: 9L Breast, Mama MI 1.2. */
