@@ -35,8 +35,8 @@ public final class AnnotationReader {
         if (screen.panes().isEmpty()) {
             return Annotation.NONE;
         }
-        var layout =
-                new Layout(frame.bounds(), screen.panes().stream().map(Pane::box).toList());
+        var layout = new Layout(
+                frame.bounds(), screen.panes().stream().map(Pane::box).toList());
         List<Box> boxes = LineFinder.find(frame);
         List<Line> lines = new ArrayList<>();
         // Most text on a screen is the scanner's own, so the usual places come first and may spare us the rest.

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.scan.place.Place;
@@ -38,21 +39,27 @@ public record DrawnAnnotation(Picture frame, String description, Place place) {
             List.of("MAMA ESQUERDA", "MAMA DIREITA", "%dH", "%d CM"),
             List.of("MAMMELLA SX", "MAMMELLA DX", "ORE %d", "%d CM"));
 
-    private static final List<String> PLANES = List.of("RAD", "ARAD", "TRANS", "SAG");
+    private static final Map<Plane, String> PLANES =
+            Map.of(Plane.RADIAL, "RAD", Plane.ANTIRADIAL, "ARAD", Plane.TRANSVERSE, "TRANS", Plane.SAGITTAL, "SAG");
     private static final List<String> LEFT_NAMES = List.of("LINKS, ANNA", "L. SMITH", "GAUCHE", "IZQUIERDO", "LT");
     private static final List<String> RIGHT_NAMES = List.of("WRIGHT, MARY", "R. JONES", "DROIT", "RECHTS", "RT");
     private static final List<String> CLINICS =
             List.of("LEFT BANK BREAST CENTER", "WRIGHT BREAST CLINIC", "Klinikum rechts der Isar", "RIGHT BREAST CARE");
     private static final List<String> SETTINGS = List.of(
-            "L12-5", "9L Breast", "ML6-15", "MI 1.2", "FR 32Hz", "RS", "Gn 52", "D 4.0", "DR 65", "Res", "L 1.2 cm", "R");
+            "L12-5",
+            "9L Breast",
+            "ML6-15",
+            "MI 1.2",
+            "FR 32Hz",
+            "RS",
+            "Gn 52",
+            "D 4.0",
+            "DR 65",
+            "Res",
+            "L 1.2 cm",
+            "R");
     private static final List<Color> COLOURS = List.of(
-            Color.WHITE,
-            Color.YELLOW,
-            Color.CYAN,
-            Color.GREEN,
-            Color.ORANGE,
-            new Color(0xD0D0D0),
-            new Color(0xFF6060));
+            Color.WHITE, Color.YELLOW, Color.CYAN, Color.GREEN, Color.ORANGE, new Color(0xD0D0D0), new Color(0xFF6060));
 
     public static List<Font> fonts(List<Path> files) throws IOException, FontFormatException {
         List<Font> fonts = new ArrayList<>();
@@ -67,7 +74,7 @@ public record DrawnAnnotation(Picture frame, String description, Place place) {
         Side side = random.nextBoolean() ? Side.LEFT : Side.RIGHT;
         int clock = random.nextInt(1, 13);
         int cm = random.nextInt(1, 13);
-        int plane = random.nextInt(PLANES.size());
+        Plane plane = oneOf(List.of(Plane.values()), random);
         List<String> wording = WORDINGS.get((int) (seed % WORDINGS.size()));
         String breast = wording.get(side == Side.LEFT ? 0 : 1);
         String hour = String.format(Locale.ROOT, wording.get(2), clock);
@@ -85,7 +92,8 @@ public record DrawnAnnotation(Picture frame, String description, Place place) {
         pen.setFont(font);
         pen.setColor(oneOf(COLOURS, random));
         int step = font.getSize() * 6 / 5;
-        int width = lines.stream().mapToInt(pen.getFontMetrics()::stringWidth).max().orElseThrow();
+        int width =
+                lines.stream().mapToInt(pen.getFontMetrics()::stringWidth).max().orElseThrow();
         int x = random.nextInt(LEFT, Math.max(LEFT + 1, WIDTH - LEFT - width));
         int above = TOP - 8 - step * (lines.size() - 1);
         int y = oneOf(List.of(above, TOP + 40, random.nextInt(TOP + 100, 500), 570, 660), random);
@@ -93,8 +101,15 @@ public record DrawnAnnotation(Picture frame, String description, Place place) {
             pen.drawString(lines.get(line), x, y + line * step);
         }
         String description = "%d: %s in %s %d, %06X, at %d,%d"
-                .formatted(seed, lines, font.getFontName(), font.getSize(), pen.getColor().getRGB() & 0xFFFFFF, x, y);
-        var place = new Place(side, clock, false, null, (double) cm, Plane.values()[plane], false);
+                .formatted(
+                        seed,
+                        lines,
+                        font.getFontName(),
+                        font.getSize(),
+                        pen.getColor().getRGB() & 0xFFFFFF,
+                        x,
+                        y);
+        var place = new Place(side, clock, false, null, (double) cm, plane, false);
         return new DrawnAnnotation(picture(screen), description, place);
     }
 
@@ -134,7 +149,9 @@ public record DrawnAnnotation(Picture frame, String description, Place place) {
         Graphics2D pen = screen.createGraphics();
         pen.setRenderingHint(
                 RenderingHints.KEY_TEXT_ANTIALIASING,
-                random.nextInt(3) == 0 ? RenderingHints.VALUE_TEXT_ANTIALIAS_OFF : RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+                random.nextInt(3) == 0
+                        ? RenderingHints.VALUE_TEXT_ANTIALIAS_OFF
+                        : RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         return pen;
     }
 

@@ -19,8 +19,8 @@ record Ink(IntBinaryOperator measure, int ground, int level, double trust) {
     /** Text is seldom dark, and shadows in tissue often are. */
     private static final double TRUST_IN_DARK = 0.4;
 
-    /** JPEG blurs colour more than brightness. */
-    private static final double TRUST_IN_COLOUR = 0.8;
+    /** Tissue has no colour, so colour wins a tie. Where JPEG has blurred it, it is weak and loses. */
+    private static final double TRUST_IN_COLOUR = 1.05;
 
     /** Black on white, whatever the colours were. */
     static Picture lifted(Picture line) {

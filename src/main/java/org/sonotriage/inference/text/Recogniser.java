@@ -37,7 +37,8 @@ public final class Recogniser {
     public static String read(Picture picture, Box line) {
         Box window = windowAround(line, picture);
         double stretch = line.width() <= 3 * line.height() ? STRETCH_OF_SHORT : STRETCH;
-        int width = Math.clamp(Math.round(stretch * HEIGHT * window.width() / window.height()), LEAST_WIDTH, MOST_WIDTH);
+        int width =
+                Math.clamp(Math.round(stretch * HEIGHT * window.width() / window.height()), LEAST_WIDTH, MOST_WIDTH);
         Network graph = network();
         Tensor characters = graph.run(input(Ink.lifted(picture.crop(window)).resize(width, HEIGHT)), "characters");
         return decoded(characters.values(), graph.metadata("alphabet"));

@@ -62,10 +62,9 @@ public record Annotation(Place place, boolean axilla) {
                 .map(Token::says)
                 .toList());
         // Two annotations on what was taken for one picture: each value may belong to either.
-        boolean two = joined.sidesDisagree() || (joined.clock() == null && count(places, each -> each.clock() != null) > 1);
-        return two
-                ? new Place(joined.side(), null, false, null, null, null, joined.sidesDisagree())
-                : joined;
+        boolean two =
+                joined.sidesDisagree() || (joined.clock() == null && count(places, each -> each.clock() != null) > 1);
+        return two ? new Place(joined.side(), null, false, null, null, null, joined.sidesDisagree()) : joined;
     }
 
     /** Else one annotation runs across both views. */

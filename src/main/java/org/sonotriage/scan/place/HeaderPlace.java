@@ -72,7 +72,10 @@ public final class HeaderPlace {
             return Optional.empty();
         }
         // A bare number counts series, and words that are not understood may speak of an earlier finding.
-        return Optional.of(plain && !phrase.has(HOUR) ? phrase.place() : Place.on(phrase.place().side()));
+        return Optional.of(
+                plain && !phrase.has(HOUR)
+                        ? phrase.place()
+                        : Place.on(phrase.place().side()));
     }
 
     /** As BREAST LIMITED LEFT does, and neither BREAST S/P LEFT MASTECTOMY nor MAMMA RE-EVALUATION does. */

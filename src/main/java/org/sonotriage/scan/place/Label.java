@@ -85,7 +85,9 @@ record Label(Phrase phrase, Box box, Region region) {
     /** Words that are not understood do no harm beside these. */
     private boolean isAnchored() {
         return phrase.sideTouches(BREAST, AXILLA, AXILLARY, ZONE, CLOCK)
-                || (phrase.has(DISTANCE) && phrase.has(CLOCK, TIME, HOUR) && (!phrase.hasSide() || phrase.sideTouches(TIME, HOUR)));
+                || (phrase.has(DISTANCE)
+                        && phrase.has(CLOCK, TIME, HOUR)
+                        && (!phrase.hasSide() || phrase.sideTouches(TIME, HOUR)));
     }
 
     /** What the frame's edge leaves of an R can look like an L. */

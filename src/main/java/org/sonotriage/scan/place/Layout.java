@@ -66,8 +66,8 @@ public record Layout(Box frame, List<Box> panes) {
 
     private boolean isOnOrUnderPicture(Box line) {
         return panes.stream()
-                .anyMatch(pane ->
-                        middle(line) >= pane.top() && line.right() > pane.left() && line.left() < pane.right());
+                .anyMatch(
+                        pane -> middle(line) >= pane.top() && line.right() > pane.left() && line.left() < pane.right());
     }
 
     private boolean isAbovePicture(Box line) {

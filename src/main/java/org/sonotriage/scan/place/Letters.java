@@ -17,7 +17,7 @@ final class Letters {
 
     /** Punctuation counts only within a number, or as in N+5. */
     private static final Pattern GAPS =
-            Pattern.compile("[^\\p{L}\\d|:.,+/-]|(?<![\\dO|])[:.,/-]|[:.,/-](?![\\dO])|(?<!N ?)\\+|(?<!\\d)[.,/-]");
+            Pattern.compile("[^\\p{L}\\d|:.,+/-]|(?<![\\dO|])[:.,/-]|[:.,/-](?!\\d|O[O0])|(?<!N ?)\\+|(?<!\\d)[.,/-]");
 
     private final String text;
     private final BitSet gaps = new BitSet();

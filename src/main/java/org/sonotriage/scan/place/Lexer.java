@@ -47,7 +47,7 @@ final class Lexer {
         for (Path path = best[text.length()]; path != null && path.before != null; path = path.before) {
             tokens.addFirst(path.last);
         }
-        return tokens;
+        return List.copyOf(tokens);
     }
 
     private static List<Match> matches(Letters text, int start, Token previous) {

@@ -56,7 +56,8 @@ final class Lexicon {
                 continue;
             }
             // QII and QIL are different quadrants.
-            if ((length > 2 && LOOK_ALIKES.contains("" + wanted + read)) || (length > 3 && wanted == 'I' && read == 'L')) {
+            if ((length > 2 && LOOK_ALIKES.contains("" + wanted + read))
+                    || (length > 3 && wanted == 'I' && read == 'L')) {
                 doubt += LOOK_ALIKE;
             } else if (mayBeWrong) {
                 mayBeWrong = false;
@@ -82,24 +83,26 @@ final class Lexicon {
 
     private static Stream<Word> words(String[] row) {
         Kind kind = Kind.valueOf(row[0]);
-        Place says =
-                switch (kind) {
-                    case SIDE, SHORT_SIDE, SIDE_LETTER -> Place.on(Side.valueOf(row[1]));
-                    case ZONE -> Place.in(Zone.valueOf(row[1]));
-                    case PLANE -> Place.along(Plane.valueOf(row[1]));
-                    default -> Place.NOT_STATED;
-                };
+        Place says = switch (kind) {
+            case SIDE, SHORT_SIDE, SIDE_LETTER -> Place.on(Side.valueOf(row[1]));
+            case ZONE -> Place.in(Zone.valueOf(row[1]));
+            case PLANE -> Place.along(Plane.valueOf(row[1]));
+            default -> Place.NOT_STATED;
+        };
         Set<String> languages = row[2].equals("*") ? Set.of() : Set.of(row[2].split(",", -1));
         return Arrays.stream(row, 3, row.length)
                 .flatMap(Lexicon::choices)
                 .map(spelling -> new Word(
                         spelling,
-                        new Token(kind, says, languages, spelling.replace("_", "").length())));
+                        new Token(
+                                kind, says, languages, spelling.replace("_", "").length())));
     }
 
     private static Stream<String> choices(String spelling) {
         String[] parts = spelling.split("_", 2);
         Stream<String> heads = Arrays.stream(parts[0].split("/", -1));
-        return parts.length == 1 ? heads : heads.flatMap(head -> choices(parts[1]).map(tail -> head + "_" + tail));
+        return parts.length == 1
+                ? heads
+                : heads.flatMap(head -> choices(parts[1]).map(tail -> head + "_" + tail));
     }
 }

@@ -9,7 +9,7 @@ public final class Line {
     private final Box box;
 
     public Line(String text, Box box) {
-        this.tokens = List.copyOf(Lexer.split(text));
+        this.tokens = Lexer.split(text);
         this.box = box;
     }
 

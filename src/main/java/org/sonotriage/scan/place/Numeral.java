@@ -11,7 +11,9 @@ import org.sonotriage.scan.place.Token.Kind;
 enum Numeral {
     WORDED_HOUR(Kind.CLOCK, Part.HOUR + "([:.]?" + Part.MINUTES + ")? ?" + Part.O_CLOCK),
     WORDED_HOURS(Kind.CLOCK, Part.HOURS + " ?" + Part.O_CLOCK),
-    NAMED_HOUR(Kind.CLOCK, "([O0]RE|H[O0]RAS?|H[O0]RARI[O0]|RADI[O0]|RAY[O0]N|H) ?" + Part.HOUR + "([:.]" + Part.MINUTES + ")?"),
+    NAMED_HOUR(
+            Kind.CLOCK,
+            "([O0]RE|H[O0]RAS?|H[O0]RARI[O0]|RADI[O0]|RAY[O0]N|H) ?" + Part.HOUR + "([:.]" + Part.MINUTES + ")?"),
     FRENCH_TIME(Kind.TIME, Part.HOUR + " ?H ?" + Part.MINUTES),
     TIME(Kind.TIME, Part.HOUR + ":" + Part.MINUTES),
     BARE_HOUR(Kind.HOUR, Part.HOUR + "(\\.?" + Part.MINUTES + ")?"),
@@ -28,12 +30,12 @@ enum Numeral {
         static final String HOUR = "(?<hour>[1I|][0O1I|2]|0?[1-9]|[I|])";
         static final String HOURS = HOUR + "(:00)?[-/](?<next>1[012]|[1-9])(:00)?";
         static final String MINUTES = "(?<minutes>[0O3][0O])";
-        static final String O_CLOCK =
-                "([O0] ?C[L|I1][O0]CK|[O0] ?C[L|]?K?|UHR|HEURES?|H[O0]RAS?|HRS?|HS|H(?! ?[03]0))";
+        static final String O_CLOCK = "([O0] ?C[L|I1][O0]CK|[O0] ?C[L|]?K?|UHR|HEURES?|H[O0]RAS?|HRS?|HS|H(?! ?[03]0))";
         static final String AMOUNT = "(?<amount>([12I|][\\dO]|[\\dI|]|[3-9]0|[3-9]5)([.,]\\d)?)";
-        static final String FROM_NIPPLE = "([FE][ /]?N|FTN|(FR[O0]M|FRM|FR|F)( ?THE)? ?N(IP(P[L|]E)?)?|NIPP[L|]E|MA|MAB|DM|DP|VM"
-                + "|(V[O0]N( ?DER)?|V|DU|DE[L|I]?( ?[L|]A)?|D[AO]|DA[L|])? ?"
-                + "(MAMI[L|]{2}E(NABSTAND)?|MAME[L|][O0]N|PEZ[O06]N|MAMI[L|][O0]|PAPI[L|]A|CAPEZZ[O0][L|][O0]))";
+        static final String FROM_NIPPLE =
+                "([FE][ /]?N|FTN|(FR[O0]M|FRM|FR|F)( ?THE)? ?N(IP(P[L|]E)?)?|NIPP[L|]E|MA|MAB|DM|DP|VM"
+                        + "|(V[O0]N( ?DER)?|V|DU|DE[L|I]?( ?[L|]A)?|D[AO]|DA[L|])? ?"
+                        + "(MAMI[L|]{2}E(NABSTAND)?|MAME[L|][O0]N|PEZ[O06]N|MAMI[L|][O0]|PAPI[L|]A|CAPEZZ[O0][L|][O0]))";
 
         private Part() {}
     }
@@ -51,6 +53,8 @@ enum Numeral {
         this.pattern = Pattern.compile(pattern);
     }
 
+    /** Every length that fits. Only {@code hitEnd} tells when no longer one can. */
+    @SuppressWarnings("JdkObsolete")
     static List<Match> at(Letters text, int start) {
         String rest = text.spaced(start, LONGEST);
         List<Match> matches = new ArrayList<>();
@@ -79,18 +83,22 @@ enum Numeral {
             int first = (int) value(hour);
             String next = part(found, "next");
             boolean neighbours = next.isEmpty() || value(next) == first % 12 + 1;
-            // Letters alone are an hour only where minutes follow: "lock" is not 1 OCK.
-            if (!neighbours || (kind != Kind.TIME && letters == hour.length())) {
+            // II UHR is 11 o'clock, but neither II nor "lock" is an hour.
+            boolean mereLetters =
+                    letters == hour.length() && (kind == Kind.HOUR || (kind == Kind.CLOCK && letters == 1));
+            if (!neighbours || mereLetters) {
                 return List.of();
             }
-            says = Place.atClock(first, !next.isEmpty() || part(found, "minutes").startsWith("3"));
+            says = Place.atClock(
+                    first, !next.isEmpty() || part(found, "minutes").startsWith("3"));
         } else if (!amount.isEmpty()) {
             double cm = value(amount) / (part(found, "unit").equals("MM") ? 10 : 1);
             if (cm > FARTHEST_CM || (this == NIPPLE_PLUS && letters > 0)) {
                 return List.of();
             }
             // Unless the nipple is named, tenths and millimetres are a lesion's size.
-            boolean size = this == LENGTH && (cm % 0.5 != 0 || part(found, "unit").equals("MM"));
+            boolean size =
+                    this == LENGTH && (cm % 0.5 != 0 || part(found, "unit").equals("MM"));
             says = size ? Place.NOT_STATED : Place.fromNipple(cm);
         }
         int doubt = this == OTHER ? UNEXPLAINED : LETTER_AS_DIGIT * letters;
@@ -103,7 +111,9 @@ enum Numeral {
     }
 
     private static double value(String digits) {
-        return Double.parseDouble(
-                digits.replace('I', '1').replace(Letters.BAR, '1').replace('O', '0').replace(',', '.'));
+        return Double.parseDouble(digits.replace('I', '1')
+                .replace(Letters.BAR, '1')
+                .replace('O', '0')
+                .replace(',', '.'));
     }
 }

@@ -51,7 +51,8 @@ record Phrase(List<Token> tokens) {
     }
 
     boolean speaksOfBothSides() {
-        var meant = new Phrase(tokens.stream().filter(token -> !isForeign(token)).toList());
+        var meant =
+                new Phrase(tokens.stream().filter(token -> !isForeign(token)).toList());
         return has(BOTH_SIDES) || meant.place().sidesDisagree();
     }
 
@@ -70,21 +71,19 @@ record Phrase(List<Token> tokens) {
 
     boolean sideTouches(Kind... kinds) {
         return IntStream.range(0, tokens.size())
-                .anyMatch(i -> at(i).is(SIDE, SHORT_SIDE) && (at(i - 1).is(kinds) || at(i + 1).is(kinds)));
+                .anyMatch(i -> at(i).is(SIDE, SHORT_SIDE)
+                        && (at(i - 1).is(kinds) || at(i + 1).is(kinds)));
     }
 
     /** As a surname follows a first name. */
     boolean sideFollowsUnknownWord() {
-        return IntStream.range(0, tokens.size()).anyMatch(i -> at(i).is(SIDE, SHORT_SIDE) && at(i - 1).is(UNKNOWN));
+        return IntStream.range(0, tokens.size())
+                .anyMatch(i -> at(i).is(SIDE, SHORT_SIDE) && at(i - 1).is(UNKNOWN));
     }
 
     /** RT or LT, and a letter or two of the sonographer's own shorthand. */
     boolean isSideWithShorthand() {
-        return tokens.size() == 2
-                && at(0).is(SIDE)
-                && at(0).length() == 2
-                && at(1).is(UNKNOWN)
-                && at(1).length() <= 2;
+        return tokens.size() == 2 && at(0).is(SIDE) && at(0).length() == 2 && at(1).is(UNKNOWN) && at(1).length() <= 2;
     }
 
     private Token side(int i) {
@@ -109,8 +108,10 @@ record Phrase(List<Token> tokens) {
         Token letter = at(i);
         Token before = at(i - 1);
         Token after = at(i + 1);
-        boolean hourFollows = after.is(CLOCK, TIME) || (after.is(HOUR) && at(i + 2).is(DISTANCE));
-        if (before.is(HOUR, NUMBER, UNKNOWN, SIDE_LETTER) || (after.is(HOUR, NUMBER, LENGTH, SIDE_LETTER) && !hourFollows)) {
+        boolean hourFollows =
+                after.is(CLOCK, TIME) || (after.is(HOUR) && at(i + 2).is(DISTANCE));
+        if (before.is(HOUR, NUMBER, UNKNOWN, SIDE_LETTER)
+                || (after.is(HOUR, NUMBER, LENGTH, SIDE_LETTER) && !hourFollows)) {
             return false;
         }
         boolean leads = letter.languages().isEmpty() || letter.length() > 1;
@@ -120,11 +121,14 @@ record Phrase(List<Token> tokens) {
 
     /** A bare number is an hour straight after the side, or straight before the distance. */
     private Token hour(int i) {
+        Integer hour = at(i).says().clock();
         // A stray letter before a 1 or a 2 may be the misread first digit of 11 or 12.
-        if (at(i).says().clock() instanceof Integer hour && hour <= 2 && at(i - 1).is(UNKNOWN) && at(i - 1).length() == 1) {
+        if (hour != null && hour <= 2 && at(i - 1).is(UNKNOWN) && at(i - 1).length() == 1) {
             return at(i).muted(at(i).is(HOUR) ? NUMBER : at(i).kind());
         }
-        boolean placed = (hasSide() && at(i - 1).is(SIDE, SHORT_SIDE, BREAST, ZONE) && !at(i + 1).is(HOUR, NUMBER))
+        boolean placed = (hasSide()
+                        && at(i - 1).is(SIDE, SHORT_SIDE, BREAST, ZONE)
+                        && !at(i + 1).is(HOUR, NUMBER))
                 || (at(i + 1).is(DISTANCE) && !at(i - 1).is(REMARK, HOUR, NUMBER, CLOCK, TIME));
         return at(i).is(HOUR) && !placed ? at(i).muted(NUMBER) : at(i);
     }
@@ -132,7 +136,8 @@ record Phrase(List<Token> tokens) {
     private Token rest(int i) {
         Token token = at(i);
         if (token.is(LENGTH)) {
-            boolean placed = token.says().cmFromNipple() != null && (at(i - 1).is(CLOCK, TIME, HOUR, ZONE) || (i == 0 && at(1).is(PLANE)));
+            boolean placed = token.says().cmFromNipple() != null
+                    && (at(i - 1).is(CLOCK, TIME, HOUR, ZONE) || (i == 0 && at(1).is(PLANE)));
             return placed ? token : token.muted(REMARK);
         }
         // UIQ is upper inner in English, and "unten innen" in German.

@@ -90,11 +90,48 @@ class AnnotationTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "L. SMITH", "SMITH, R", "WRIGHT", "WRIGHT BREAST CENTER", "LEFT BANK CLINIC", "RIGHT BREAST CARE",
-                "LINKS, ANNA", "ANNA LINKS 10:30", "LI, MEI", "LISA", "RITA", "Klinikum rechts der Isar", "Imaging Ltd",
-                "10:30", "2:00 PM", "10:30:15", "03/11/2026", "L12-5", "L12-5 Breast", "Breast L12-5", "9L Breast",
-                "Breast 9L", "14L5", "L9", "L3-12", "ML6-15", "MI 1.2", "Mama MI 1.2", "DR 65", "D 4.0cm", "Res", "RS",
-                "L 1.2 cm", "L 12 mm", "1 L 0.85 cm", "L", "R", "L/R", "IT", "LEFT OF NIPPLE", "MAXILLA", "Breast 2"
+                "L. SMITH",
+                "SMITH, R",
+                "WRIGHT",
+                "WRIGHT BREAST CENTER",
+                "LEFT BANK CLINIC",
+                "RIGHT BREAST CARE",
+                "LINKS, ANNA",
+                "ANNA LINKS 10:30",
+                "LI, MEI",
+                "LISA",
+                "RITA",
+                "Klinikum rechts der Isar",
+                "Imaging Ltd",
+                "10:30",
+                "2:00 PM",
+                "10:30:15",
+                "03/11/2026",
+                "L12-5",
+                "L12-5 Breast",
+                "Breast L12-5",
+                "9L Breast",
+                "Breast 9L",
+                "14L5",
+                "L9",
+                "L3-12",
+                "ML6-15",
+                "MI 1.2",
+                "Mama MI 1.2",
+                "DR 65",
+                "D 4.0cm",
+                "Res",
+                "RS",
+                "L 1.2 cm",
+                "L 12 mm",
+                "1 L 0.85 cm",
+                "L",
+                "R",
+                "L/R",
+                "IT",
+                "LEFT OF NIPPLE",
+                "MAXILLA",
+                "Breast 2"
             })
     void trapsStateNothingAnywhere(String text) {
         for (int top : new int[] {BANNER, ABOVE, PICTURE, BELOW}) {
@@ -129,8 +166,19 @@ class AnnotationTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "RT AXILLA", "lt axilla", "RTB AX", "LT|AXILLA", "AXILLA", "RT AXILLARY NODE", "LT AXILLA LEVEL II TRANS",
-                "ACHSEL LINKS", "AISSELLE DROITE", "CREUX AXILLAIRE GAUCHE", "AXILA IZQ", "AXILA D", "ASCELLA DX"
+                "RT AXILLA",
+                "lt axilla",
+                "RTB AX",
+                "LT|AXILLA",
+                "AXILLA",
+                "RT AXILLARY NODE",
+                "LT AXILLA LEVEL II TRANS",
+                "ACHSEL LINKS",
+                "AISSELLE DROITE",
+                "CREUX AXILLAIRE GAUCHE",
+                "AXILA IZQ",
+                "AXILA D",
+                "ASCELLA DX"
             })
     void anAxillaIsRecognised(String text) {
         assertThat(read(text, PICTURE).axilla()).isTrue();
@@ -139,9 +187,21 @@ class AnnotationTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "RT AX TAIL", "RT AXILLA TAIL", "RT AXILLA|TAIL", "RT AX|TAUL", "RT AX TAUL", "RT AXILLARY", "AX",
-                "RT BREAST AX", "RT AXIAL", "RT 10:00 AXILLA", "RT UOQ|AXILLA", "RT AXILLA 12 CMFN", "RT MASS NEAR AXILLA",
-                "PROLONGEMENT AXILLAIRE DROIT", "COLA AXILAR IZQ"
+                "RT AX TAIL",
+                "RT AXILLA TAIL",
+                "RT AXILLA|TAIL",
+                "RT AX|TAUL",
+                "RT AX TAUL",
+                "RT AXILLARY",
+                "AX",
+                "RT BREAST AX",
+                "RT AXIAL",
+                "RT 10:00 AXILLA",
+                "RT UOQ|AXILLA",
+                "RT AXILLA 12 CMFN",
+                "RT MASS NEAR AXILLA",
+                "PROLONGEMENT AXILLAIRE DROIT",
+                "COLA AXILAR IZQ"
             })
     void whatMayBeBreastIsNoAxilla(String text) {
         assertThat(read(text, PICTURE).axilla()).isFalse();
@@ -205,7 +265,8 @@ class AnnotationTest {
     @Provide
     Arbitrary<String> scraps() {
         return Arbitraries.oneOf(
-                        Arbitraries.of("LT", "L", "AXILLA", "BREAST", "1", "0", ":", ".", "-", "CM", "FN", "N+", "H", " "),
+                        Arbitraries.of(
+                                "LT", "L", "AXILLA", "BREAST", "1", "0", ":", ".", "-", "CM", "FN", "N+", "H", " "),
                         Arbitraries.strings().ofMaxLength(3))
                 .list()
                 .ofMaxSize(8)

@@ -58,8 +58,8 @@ class HeaderPlaceTest {
 
     @Test
     void codedAnatomyIsReadWithItsModifiers() {
-        DataSet breast = code("76752008", "Breast")
-                .put(Tag.ANATOMIC_REGION_MODIFIER_SEQUENCE, code("7771000", "Vasen"));
+        DataSet breast =
+                code("76752008", "Breast").put(Tag.ANATOMIC_REGION_MODIFIER_SEQUENCE, code("7771000", "Vasen"));
         DataSet quadrant = code("76365002", "Upper outer quadrant of breast");
 
         assertThat(place(new DataSet()
