@@ -11,13 +11,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Plane;
 import org.sonotriage.scan.place.Side;
 
 /** A scanner's screen with an annotation drawn on it, under a banner that hints at the other side. */
-public record DrawnAnnotation(Picture frame, String description, Side side, int clock, int cm, Plane plane) {
+public record DrawnAnnotation(Picture frame, String description, Place place) {
     private static final int WIDTH = 960;
     private static final int HEIGHT = 720;
     private static final int LEFT = 170;
@@ -37,7 +39,8 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
             List.of("MAMA ESQUERDA", "MAMA DIREITA", "%dH", "%d CM"),
             List.of("MAMMELLA SX", "MAMMELLA DX", "ORE %d", "%d CM"));
 
-    private static final List<String> PLANES = List.of("RAD", "ARAD", "TRANS", "SAG");
+    private static final Map<Plane, String> PLANES =
+            Map.of(Plane.RADIAL, "RAD", Plane.ANTIRADIAL, "ARAD", Plane.TRANSVERSE, "TRANS", Plane.SAGITTAL, "SAG");
     private static final List<String> LEFT_NAMES = List.of("LINKS, ANNA", "L. SMITH", "GAUCHE", "IZQUIERDO", "LT");
     private static final List<String> RIGHT_NAMES = List.of("WRIGHT, MARY", "R. JONES", "DROIT", "RECHTS", "RT");
     private static final List<String> CLINICS =
@@ -71,7 +74,7 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
         Side side = random.nextBoolean() ? Side.LEFT : Side.RIGHT;
         int clock = random.nextInt(1, 13);
         int cm = random.nextInt(1, 13);
-        int plane = random.nextInt(PLANES.size());
+        Plane plane = oneOf(List.of(Plane.values()), random);
         List<String> wording = WORDINGS.get((int) (seed % WORDINGS.size()));
         String breast = wording.get(side == Side.LEFT ? 0 : 1);
         String hour = String.format(Locale.ROOT, wording.get(2), clock);
@@ -106,7 +109,8 @@ public record DrawnAnnotation(Picture frame, String description, Side side, int 
                         pen.getColor().getRGB() & 0xFFFFFF,
                         x,
                         y);
-        return new DrawnAnnotation(picture(screen), description, side, clock, cm, Plane.values()[plane]);
+        var place = new Place(side, clock, false, null, (double) cm, plane, false);
+        return new DrawnAnnotation(picture(screen), description, place);
     }
 
     /** The same kind of screen with all its traps, and no annotation. */

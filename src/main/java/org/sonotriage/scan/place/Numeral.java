@@ -53,6 +53,8 @@ enum Numeral {
         this.pattern = Pattern.compile(pattern);
     }
 
+    /** Every length that fits. Only {@code hitEnd} tells when no longer one can. */
+    @SuppressWarnings("JdkObsolete")
     static List<Match> at(Letters text, int start) {
         String rest = text.spaced(start, LONGEST);
         List<Match> matches = new ArrayList<>();
@@ -81,8 +83,10 @@ enum Numeral {
             int first = (int) value(hour);
             String next = part(found, "next");
             boolean neighbours = next.isEmpty() || value(next) == first % 12 + 1;
-            // Letters alone are an hour only where minutes or a word say so.
-            if (!neighbours || (kind == Kind.HOUR && letters == hour.length())) {
+            // II UHR is 11 o'clock, but neither II nor "lock" is an hour.
+            boolean mereLetters =
+                    letters == hour.length() && (kind == Kind.HOUR || (kind == Kind.CLOCK && letters == 1));
+            if (!neighbours || mereLetters) {
                 return List.of();
             }
             says = Place.atClock(

@@ -3,6 +3,7 @@ package org.sonotriage.scan.place;
 import static org.sonotriage.scan.place.Token.Kind.AX;
 import static org.sonotriage.scan.place.Token.Kind.AXILLA;
 import static org.sonotriage.scan.place.Token.Kind.AXILLARY;
+import static org.sonotriage.scan.place.Token.Kind.BOTH_SIDES;
 import static org.sonotriage.scan.place.Token.Kind.BREAST;
 import static org.sonotriage.scan.place.Token.Kind.CLOCK;
 import static org.sonotriage.scan.place.Token.Kind.DISTANCE;
@@ -49,6 +50,12 @@ record Phrase(List<Token> tokens) {
         return has(SIDE, SHORT_SIDE);
     }
 
+    boolean speaksOfBothSides() {
+        var meant =
+                new Phrase(tokens.stream().filter(token -> !isForeign(token)).toList());
+        return has(BOTH_SIDES) || meant.place().sidesDisagree();
+    }
+
     boolean isUnderstood() {
         return !has(UNKNOWN, NUMBER);
     }
@@ -84,12 +91,16 @@ record Phrase(List<Token> tokens) {
         if (!token.is(SHORT_SIDE, SIDE_LETTER)) {
             return token;
         }
-        // In BREAST DX and SONO DER MAMMA, neither is a side.
-        boolean foreign = tokens.stream().anyMatch(other -> other.is(BREAST) && !token.sharesLanguageWith(other));
-        if (foreign || (token.is(SIDE_LETTER) && (has(SIDE) || !touchesPlace(i)))) {
+        if (isForeign(token) || (token.is(SIDE_LETTER) && (has(SIDE) || !touchesPlace(i)))) {
             return token.muted(UNKNOWN);
         }
         return token.as(SHORT_SIDE);
+    }
+
+    /** Neither BREAST DX nor SONO DER MAMMA has a side. */
+    private boolean isForeign(Token token) {
+        return token.is(SHORT_SIDE, SIDE_LETTER)
+                && tokens.stream().anyMatch(other -> other.is(BREAST) && !token.sharesLanguageWith(other));
     }
 
     /** Beside a number, a letter is a probe or a setting: 9L Breast, Mama MI 1.2. */
@@ -110,11 +121,9 @@ record Phrase(List<Token> tokens) {
 
     /** A bare number is an hour straight after the side, or straight before the distance. */
     private Token hour(int i) {
+        Integer hour = at(i).says().clock();
         // A stray letter before a 1 or a 2 may be the misread first digit of 11 or 12.
-        if (at(i).says().clock() instanceof Integer hour
-                && hour <= 2
-                && at(i - 1).is(UNKNOWN)
-                && at(i - 1).length() == 1) {
+        if (hour != null && hour <= 2 && at(i - 1).is(UNKNOWN) && at(i - 1).length() == 1) {
             return at(i).muted(at(i).is(HOUR) ? NUMBER : at(i).kind());
         }
         boolean placed = (hasSide()
