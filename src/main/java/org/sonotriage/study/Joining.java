@@ -74,9 +74,13 @@ final class Joining {
             // Two lesions at one clock position each have their own two planes.
             case OTHER_PLANE -> !hasTwoPlanes(one) && !hasTwoPlanes(other);
             // Or a chain of likenesses would lead from one lesion to the next.
-            case ALIKE -> one.stream()
-                    .flatMapToDouble(mine -> other.stream().mapToDouble(theirs -> Link.likeness(mine, theirs, apart(mine, theirs))))
-                    .average().orElseThrow() >= Link.ALIKE;
+            case ALIKE ->
+                one.stream()
+                                .flatMapToDouble(mine -> other.stream()
+                                        .mapToDouble(theirs -> Link.likeness(mine, theirs, apart(mine, theirs))))
+                                .average()
+                                .orElseThrow()
+                        >= Link.ALIKE;
         };
     }
 

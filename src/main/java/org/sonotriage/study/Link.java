@@ -45,7 +45,8 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
             return Optional.empty();
         }
         double likeness = likeness(one, other, apart);
-        return Optional.ofNullable(groundFor(one, other, likeness)).map(ground -> new Link(one, other, ground, likeness));
+        return Optional.ofNullable(groundFor(one, other, likeness))
+                .map(ground -> new Link(one, other, ground, likeness));
     }
 
     /** Whether they cannot be one lesion, whatever else they are linked to. */

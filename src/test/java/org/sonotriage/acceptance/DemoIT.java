@@ -40,7 +40,7 @@ class DemoIT {
                 .contains("SIMULATED", "are in " + temporary)
                 .containsPattern("reading order:\\sHIGH +a simulated irregular mass")
                 .containsPattern("Right breast, 2 o'clock, 5 cm from the nipple: irregular.* \\d+ x \\d+ x \\d+ mm")
- .doesNotContain("WARN");
+                .doesNotContain("WARN");
         assertThat(new Results(temporary).files("", "SR")).hasSize(3);
         assertThat(new Results(temporary).files("", "SEG")).hasSize(2);
         try (Stream<Path> left = Files.walk(temporary, 2)) {

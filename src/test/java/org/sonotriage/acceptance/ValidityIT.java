@@ -1,6 +1,5 @@
 package org.sonotriage.acceptance;
 
-import org.sonotriage.demo.DemoStudy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Mark;
+import org.sonotriage.demo.DemoStudy;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
@@ -39,7 +39,8 @@ class ValidityIT {
 
     private static final DemoStudy TWO_PLANES = DemoStudy.simulated().getLast();
 
-@TempDir static Path folder;
+    @TempDir
+    static Path folder;
 
     static Results results;
 
@@ -115,9 +116,14 @@ class ValidityIT {
     @Test
     void pixelmedFindsNoErrorInAnyReport() throws IOException {
         List<Path> documents = Stream.concat(results.files("", "SR").stream(), results.files("", "KO").stream())
- // The template's copies differ only in the patient's name, which dciodvfy checks.
- .filter(file -> Results.read(file).text(Tag.PATIENT_NAME).equals(Results.read(folder.resolve("in/mixed/1")).text(Tag.PATIENT_NAME)) || file.getParent().endsWith(TWO_PLANES.uid())).toList();
- assertThat(documents).hasSizeGreaterThanOrEqualTo(8);
+                // The template's copies differ only in the patient's name, which dciodvfy checks.
+                .filter(file -> Results.read(file)
+                                .text(Tag.PATIENT_NAME)
+                                .equals(Results.read(folder.resolve("in/mixed/1"))
+                                        .text(Tag.PATIENT_NAME))
+                        || file.getParent().endsWith(TWO_PLANES.uid()))
+                .toList();
+        assertThat(documents).hasSizeGreaterThanOrEqualTo(8);
         Run validator = Run.of(
                         Path.of(System.getProperty("java.home"), "bin/java"),
                         "-XX:TieredStopAtLevel=1",
@@ -146,7 +152,9 @@ class ValidityIT {
         List<String> images = new ArrayList<>();
         try (Pack pack = Pack.open(Scans.PACK, Device.CPU)) {
             for (int number = 1; number <= 4; number++) {
-                var image = new Analyser(pack).analyse(folder.resolve("in/mixed/" + number), false).orElseThrow();
+                var image = new Analyser(pack)
+                        .analyse(folder.resolve("in/mixed/" + number), false)
+                        .orElseThrow();
                 assertThat(image.marks()).hasSize(1);
                 lesions.add(image.marks().get(0));
                 images.add(image.source().sopInstanceUid());
@@ -189,10 +197,16 @@ class ValidityIT {
 
     @Test
     void anAnnotatedMassInTwoPlanesIsOneFinding() throws IOException {
-        JsonNode study = results.json().get("studies").valueStream().filter(each -> each.get("studyInstanceUid").asText().equals(TWO_PLANES.uid())).findFirst().orElseThrow();
+        JsonNode study = results.json()
+                .get("studies")
+                .valueStream()
+                .filter(each -> each.get("studyInstanceUid").asText().equals(TWO_PLANES.uid()))
+                .findFirst()
+                .orElseThrow();
 
         assertThat(study.get("findings")).singleElement().satisfies(finding -> {
-            assertThat(finding.get("text").asText()).startsWith("Right breast, 2 o'clock, 5 cm from the nipple: irregular");
+            assertThat(finding.get("text").asText())
+                    .startsWith("Right breast, 2 o'clock, 5 cm from the nipple: irregular");
             assertThat(finding.get("sizeMm")).hasSize(3);
             assertThat(finding.get("images")).hasSize(2);
         });

@@ -1,6 +1,5 @@
 package org.sonotriage.acceptance;
 
-import org.sonotriage.demo.DemoStudy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.sonotriage.demo.DemoStudy;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
@@ -124,9 +124,13 @@ class ViewerIT {
         List<DataSet> study = examine(twoPlanes.uid(), twoPlanes.images());
 
         viewer.open(twoPlanes.uid(), only(study, "SR").text(Tag.SERIES_INSTANCE_UID));
-        viewer.locator("svg text:has-text('Finding 1, right breast, 2 o')").first().waitFor();
+        viewer.locator("svg text:has-text('Finding 1, right breast, 2 o')")
+                .first()
+                .waitFor();
         viewer.screenshot("two-planes-sr");
-        assertThat(String.join(" ", viewer.locator("svg.svg-layer text").allTextContents())).contains("5 cm from the nipple", "irregular").doesNotContainPattern("\\d{6}");
+        assertThat(String.join(" ", viewer.locator("svg.svg-layer text").allTextContents()))
+                .contains("5 cm from the nipple", "irregular")
+                .doesNotContainPattern("\\d{6}");
     }
 
     @Test
@@ -167,10 +171,11 @@ class ViewerIT {
 
     /** As a scanner does: to the PACS, and to us. */
     private List<DataSet> examine(Scanner scanner, DataSet... images) throws IOException {
- return examine(scanner.studyUid(), List.of(images));
-}
+        return examine(scanner.studyUid(), List.of(images));
+    }
 
-private List<DataSet> examine(String studyUid, List<DataSet> images) throws IOException { Path sent = folder.resolve(studyUid);
+    private List<DataSet> examine(String studyUid, List<DataSet> images) throws IOException {
+        Path sent = folder.resolve(studyUid);
         for (DataSet image : images) {
             Scans.write(image, sent.resolve(image.text(Tag.INSTANCE_NUMBER) + ".dcm"));
         }

@@ -78,9 +78,10 @@ class BatcherTest {
                 Outputs its = together.get(view);
                 alone.run(views.get(view)).byName().forEach((name, tensor) -> {
                     assertThat(its.tensor(name).shape()).isEqualTo(tensor.shape());
-                    assertThat(its.get(name))
+                    float[] values = its.get(name);
+                    assertThat(IntStream.range(0, values.length).mapToDouble(i -> Math.abs(values[i] - tensor.values()[i])).max().orElseThrow())
                             .as("%s of %s", name, its.graph())
-                            .containsExactly(tensor.values(), within(0.001f));
+                            .isLessThanOrEqualTo(0.001);
                 });
             }
             return together;

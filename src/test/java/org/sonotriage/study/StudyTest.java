@@ -1,6 +1,5 @@
 package org.sonotriage.study;
 
-import org.sonotriage.report.MarkedImages;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,6 +31,7 @@ import org.sonotriage.imaging.Point;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.report.MarkedImages;
 import org.sonotriage.scan.Eligibility.Kind;
 import org.sonotriage.scan.Source;
 import org.sonotriage.testing.Scans;
@@ -75,7 +75,13 @@ class StudyTest {
         List<ImageResult> images = new ArrayList<>();
         for (String score : (scores + " 0".repeat(normals)).split(" ", -1)) {
             double value = Double.parseDouble(score);
- images.add(value >= THRESHOLDS.medium() ? MarkedImages.analysed(MarkedImages.still(Scans.scanner()), MarkedImages.mark(value)) : image("1." + images.size(), Kind.BREAST, Status.ANALYSED, value)); } Study study = Study.of("1", images, THRESHOLDS); assertThat(study.priority()).isEqualTo(priority);
+            images.add(
+                    value >= THRESHOLDS.medium()
+                            ? MarkedImages.analysed(MarkedImages.still(Scans.scanner()), MarkedImages.mark(value))
+                            : image("1." + images.size(), Kind.BREAST, Status.ANALYSED, value));
+        }
+        Study study = Study.of("1", images, THRESHOLDS);
+        assertThat(study.priority()).isEqualTo(priority);
         assertThat(study.reason()).isEqualTo(reason);
     }
 

@@ -1,9 +1,5 @@
 package org.sonotriage.report.alert;
 
-import org.sonotriage.analysis.Term;
-import org.sonotriage.report.MarkedImages;
-import org.sonotriage.scan.place.Side;
-import org.sonotriage.scan.place.Place;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,15 +27,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.opentest4j.TestAbortedException;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Likeness;
+import org.sonotriage.analysis.Term;
 import org.sonotriage.delivery.MllpDestination;
 import org.sonotriage.delivery.Parcel;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Vr;
 import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.report.MarkedImages;
 import org.sonotriage.report.StudyAttributes;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Source;
+import org.sonotriage.scan.place.Place;
+import org.sonotriage.scan.place.Side;
 import org.sonotriage.study.Study;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.Ris;
@@ -214,7 +214,9 @@ class AlertTest {
     }
 
     private static Study study(double score) {
-        Source source = Source.of(new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4")).at(new Place(Side.RIGHT, 2, false, null, 5.0, null, false));
+        Source source = Source.of(
+                        new DataSet().put(Tag.STUDY_INSTANCE_UID, "1.2.3").put(Tag.SOP_INSTANCE_UID, "1.2.3.4"))
+                .at(new Place(Side.RIGHT, 2, false, null, 5.0, null, false));
         var image = new ImageResult(
                 "",
                 source,
@@ -222,7 +224,9 @@ class AlertTest {
                 ImageResult.Status.ANALYSED,
                 null,
                 score,
-                1, List.of(MarkedImages.mark(score, Term.IRREGULAR)), Likeness.UNKNOWN,
+                1,
+                List.of(MarkedImages.mark(score, Term.IRREGULAR)),
+                Likeness.UNKNOWN,
                 false);
         return Study.of("1.2.3", List.of(image), new Thresholds(0.1, 0.5, 0.2, 0.7));
     }
