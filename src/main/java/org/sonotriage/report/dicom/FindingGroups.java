@@ -27,7 +27,7 @@ import org.sonotriage.study.NumberedMark;
  */
 record FindingGroups(Finding finding, List<NumberedMark> views, String trackingUid) {
     /** Of the image's height: enough to bring the words clear of the numbers. */
-    private static final double POINTER = 0.3;
+    private static final double POINTER = 0.25;
 
     List<Content> all() {
         NumberedMark key = views.getFirst();
