@@ -40,6 +40,9 @@ enum Numeral {
         private Part() {}
     }
 
+    /** With its space lost, 112 CM is 1 o'clock at 12 cm as well as 11 o'clock at 2 cm. */
+    private static final Pattern UNSURE_CUT = Pattern.compile("1/[012]|11/[0-5]");
+
     private static final int LONGEST = 28;
     private static final int LETTER_AS_DIGIT = 4;
     private static final int UNEXPLAINED = 12;
@@ -63,7 +66,7 @@ enum Numeral {
             for (int end = 1; end <= rest.length(); end++) {
                 if (matcher.region(0, end).matches()) {
                     if (rest.charAt(end - 1) != ' ') {
-                        matches.addAll(numeral.understood(matcher));
+                        matches.addAll(numeral.understood(matcher, rest));
                     }
                 } else if (!matcher.hitEnd()) {
                     break;
@@ -73,7 +76,7 @@ enum Numeral {
         return matches;
     }
 
-    private List<Match> understood(Matcher found) {
+    private List<Match> understood(Matcher found, String rest) {
         int length = found.group().replace(" ", "").length();
         String hour = part(found, "hour");
         String amount = part(found, "amount");
@@ -86,7 +89,11 @@ enum Numeral {
             // II UHR is 11 o'clock, but neither II nor "lock" is an hour.
             boolean mereLetters =
                     letters == hour.length() && (kind == Kind.HOUR || (kind == Kind.CLOCK && letters == 1));
-            if (!neighbours || mereLetters) {
+            boolean cutShort = found.end("hour") == found.end()
+                    && UNSURE_CUT
+                            .matcher(hour + "/" + rest.substring(found.end()))
+                            .lookingAt();
+            if (!neighbours || mereLetters || cutShort) {
                 return List.of();
             }
             says = Place.atClock(

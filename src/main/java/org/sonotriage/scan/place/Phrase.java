@@ -126,7 +126,9 @@ record Phrase(List<Token> tokens) {
         if (hour != null && hour <= 2 && at(i - 1).is(UNKNOWN) && at(i - 1).length() == 1) {
             return at(i).muted(at(i).is(HOUR) ? NUMBER : at(i).kind());
         }
-        boolean placed = (hasSide()
+        // RE 5 alone is too like a misread setting, Res.
+        boolean sided = has(SIDE) || (hasSide() && has(BREAST, ZONE, PLANE));
+        boolean placed = (sided
                         && at(i - 1).is(SIDE, SHORT_SIDE, BREAST, ZONE)
                         && !at(i + 1).is(HOUR, NUMBER))
                 || (at(i + 1).is(DISTANCE) && !at(i - 1).is(REMARK, HOUR, NUMBER, CLOCK, TIME));

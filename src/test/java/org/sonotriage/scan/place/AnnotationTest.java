@@ -68,6 +68,8 @@ class AnnotationTest {
             MAMA ESQUERDA QIL 4 HORAS;              LEFT;  4;  LOWER_OUTER; ;
             MAMA DIR QII;                           RIGHT; ;   LOWER_INNER; ;
             MAMMELLA DX ORE 12 TRASV;               RIGHT; 12; ; ; TRANSVERSE
+            MAMMELLA DX ORE119CM;                   RIGHT; 11; ; 9;
+            MAMMELLA DX ORE112CM;                   RIGHT; ;   ; ;
             QSI SX;                                 LEFT;  ;   UPPER_INNER; ;
             """)
     void readsWhatSonographersType(
@@ -121,6 +123,7 @@ class AnnotationTest {
                 "DR 65",
                 "D 4.0cm",
                 "Res",
+                "Re5",
                 "RS",
                 "L 1.2 cm",
                 "L 12 mm",
