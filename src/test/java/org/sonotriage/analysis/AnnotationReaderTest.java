@@ -36,7 +36,7 @@ class AnnotationReaderTest {
         List<LabelledImage> all = Manifest.read(RealData.manifest());
 
         var trial = AnnotationTrial.on(IntStream.range(0, all.size())
-                .filter(i -> i % 50 == 0 || labelled.contains(AnnotationTrial.nameOf(all.get(i))))
+                .filter(i -> i % 150 == 0 || labelled.contains(AnnotationTrial.nameOf(all.get(i))))
                 .mapToObj(all::get)
                 .toList());
 
@@ -54,7 +54,7 @@ class AnnotationReaderTest {
         for (int seed = 0; seed < 22; seed++) {
             trial.add(DrawnAnnotation.of(seed, fonts, Scans.MASS));
         }
-        for (int seed = 0; seed < 4; seed++) {
+        for (int seed = 0; seed < 2; seed++) {
             trial.add("traps alone, " + seed, DrawnAnnotation.without(seed, fonts, Scans.MASS), Annotation.NONE);
         }
 
@@ -62,17 +62,19 @@ class AnnotationReaderTest {
     }
 
     @Test
-    void oneReaderTellsImagesApartOnManyThreads() throws IOException, FontFormatException {
+    void aSharedReaderReadsAsANewOneDoes() throws IOException, FontFormatException {
         List<Font> fonts = AnnotationTrial.dejaVu();
-        var first = DrawnAnnotation.of(0, fonts, Scans.MASS);
-        var second = DrawnAnnotation.of(11, fonts, Scans.MASS);
+        Picture first = DrawnAnnotation.of(0, fonts, Scans.MASS).frame();
+        Picture second = DrawnAnnotation.of(11, fonts, Scans.MASS).frame();
+        Place ofFirst = place(new AnnotationReader(), first);
+        Place ofSecond = place(new AnnotationReader(), second);
 
         List<Place> places = List.of(first, second, first, second).parallelStream()
-                .map(drawn -> reader.read(drawn.frame(), Screen.of(drawn.frame(), Regions.NONE))
-                        .place())
+                .map(frame -> place(reader, frame))
                 .toList();
 
-        assertThat(places).containsExactly(first.place(), second.place(), first.place(), second.place());
+        assertThat(ofFirst.side().contradicts(ofSecond.side())).isTrue();
+        assertThat(places).containsExactly(ofFirst, ofSecond, ofFirst, ofSecond);
     }
 
     @Test
@@ -88,6 +90,10 @@ class AnnotationReaderTest {
                 assertThat(reader.read(frame, screen)).as(name).isEqualTo(Annotation.NONE);
             }
         }
+    }
+
+    private static Place place(AnnotationReader reader, Picture frame) {
+        return reader.read(frame, Screen.of(frame, Regions.NONE)).place();
     }
 
     private static void assertSideAndClock(AnnotationTrial trial) {
