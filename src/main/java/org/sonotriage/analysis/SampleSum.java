@@ -1,5 +1,7 @@
 package org.sonotriage.analysis;
 
+import java.util.stream.Stream;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -21,12 +23,13 @@ final class SampleSum {
     private final PackManifest pack;
     private final BiFunction<Picture, Screen, Annotation> reader;
     private final Tracks tracks;
+ private final List<Annotation> annotations = new ArrayList<>();
     private Likeness likeness = Likeness.UNKNOWN;
     private int analysed;
     private int unfamiliar;
     private boolean calibrated = true;
     private boolean calipersUnexplained;
-    private @Nullable Annotation annotation;
+    
 
     SampleSum(Scan scan, int framesHeld, PackManifest pack, BiFunction<Picture, Screen, Annotation> reader) {
         this.scan = scan;
@@ -40,13 +43,14 @@ final class SampleSum {
             likeness = Likeness.of(sample.frame().grey().crop(sample.screen().extent()));
         }
         calibrated &= !sample.screen().beliesRegions();
-        for (int pane = 0; pane < panes.size(); pane++) {
+        int followed = tracks.count();
+ for (int pane = 0; pane < panes.size(); pane++) {
             follow(sample, pane, panes.get(pane));
         }
         calipersUnexplained |= panes.stream().anyMatch(Candidates::calipersUnexplained);
-        // Reading is slow, and matters only where there is something to place.
-        if (annotation == null && (calipersUnexplained || !tracks.isEmpty())) {
-            annotation = reader.apply(sample.frame(), sample.screen());
+        // A clip's annotation may have been changed by the time that another lesion comes into view.
+        if (annotations.isEmpty() || tracks.count() > followed) {
+            annotations.add(reader.apply(sample.frame(), sample.screen()));
         }
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
@@ -58,9 +62,9 @@ final class SampleSum {
                     .orElseThrow();
             return ImageResult.without(file, scan, gravest.failed() ? Status.FAILED : Status.SKIPPED, gravest.reason());
         }
-        Annotation typed = Objects.requireNonNullElse(annotation, Annotation.NONE);
-        Place place = scan.source().place().joinedWith(typed.place());
-        if (typed.axilla() && place.clock() == null && place.zone() == null) {
+        Place typed = Place.joined(annotations.stream().map(Annotation::place).toList());
+Place place = scan.source().place().joinedWith(typed);
+        if (annotations.stream().allMatch(Annotation::axilla) && place.clock() == null && place.zone() == null) {
             return ImageResult.without(file, scan.at(place), Status.SKIPPED, "annotated as axilla");
         }
         return new ImageResult(

@@ -44,8 +44,8 @@ final class Tracks {
         track.add(view);
     }
 
-    boolean isEmpty() {
-        return tracks.isEmpty();
+    int count() {
+ return tracks.size();
     }
 
     void dismiss(double probability) {

@@ -66,16 +66,8 @@ public record NumberedMark(int number, ImageResult image, Mark mark, boolean can
                 + (plane == null ? "" : ", " + plane.words());
     }
 
-    public String label() {
-        return "Mark " + number;
-    }
-
     public String place() {
         return view() + ", " + source().side().words();
-    }
-
-    public double percent() {
-        return mark.percent();
     }
 
     public String probability() {

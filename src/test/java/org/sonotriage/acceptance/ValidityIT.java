@@ -177,7 +177,7 @@ class ValidityIT {
                     .isEqualTo(Math.round(lesion.probabilityOfMalignancy() * 1000) / 10.0);
             assertThat(mark.get("terms").fieldNames())
                     .toIterable()
-                    .containsExactly("Margins", "Orientation", "Posterior acoustic features", "Shape");
+                    .endsWith("Margins", "Orientation", "Posterior acoustic features", "Shape");
             var size = lesion.measurements();
             assertThat(Stream.of("Long Axis", "Short Axis", "Area")
                             .filter(mark::has)
@@ -192,7 +192,8 @@ class ValidityIT {
                 .extracting(JsonNode::asText)
                 .containsExactly("Circumscribed lesion", "Parallel", "Posterior enhancement", "Ovoid shape (Oval)");
         assertThat(read.get(images.get(0)).at("/terms/Shape").asText()).isEqualTo("Irregular");
-        assertThat(images).map(image -> read.get(image).path("side").asText()).containsExactly("Left", "Right", "", "");
+        assertThat(images).map(image -> read.get(image).path("side").asText()).containsExactly("Left", "Right", "Left", "");
+ assertThat(read.get(images.get(2)).at("/terms/Clockface or region").asText()).as("by its annotation").isEqualTo("10 o'clock position");
     }
 
     @Test

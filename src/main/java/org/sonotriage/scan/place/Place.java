@@ -50,7 +50,7 @@ public record Place(
     }
 
     /** Of statements about one picture. */
-    static Place joined(List<Place> statements) {
+    public static Place joined(List<Place> statements) {
         return combined(statements, 1);
     }
 
