@@ -2,6 +2,7 @@ package org.sonotriage.analysis;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;

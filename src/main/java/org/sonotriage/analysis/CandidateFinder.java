@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.sonotriage.analysis.terms.Describer;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;

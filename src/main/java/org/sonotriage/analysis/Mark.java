@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.imaging.HeatMap;
 import org.sonotriage.imaging.Mask;
 

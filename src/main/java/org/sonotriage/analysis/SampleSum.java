@@ -1,12 +1,9 @@
 package org.sonotriage.analysis;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.PackManifest;
@@ -23,13 +20,12 @@ final class SampleSum {
     private final PackManifest pack;
     private final BiFunction<Picture, Screen, Annotation> reader;
     private final Tracks tracks;
- private final List<Annotation> annotations = new ArrayList<>();
+    private final List<Annotation> annotations = new ArrayList<>();
     private Likeness likeness = Likeness.UNKNOWN;
     private int analysed;
     private int unfamiliar;
     private boolean calibrated = true;
     private boolean calipersUnexplained;
-    
 
     SampleSum(Scan scan, int framesHeld, PackManifest pack, BiFunction<Picture, Screen, Annotation> reader) {
         this.scan = scan;
@@ -44,7 +40,7 @@ final class SampleSum {
         }
         calibrated &= !sample.screen().beliesRegions();
         int followed = tracks.count();
- for (int pane = 0; pane < panes.size(); pane++) {
+        for (int pane = 0; pane < panes.size(); pane++) {
             follow(sample, pane, panes.get(pane));
         }
         calipersUnexplained |= panes.stream().anyMatch(Candidates::calipersUnexplained);
@@ -63,7 +59,7 @@ final class SampleSum {
             return ImageResult.without(file, scan, gravest.failed() ? Status.FAILED : Status.SKIPPED, gravest.reason());
         }
         Place typed = Place.joined(annotations.stream().map(Annotation::place).toList());
-Place place = scan.source().place().joinedWith(typed);
+        Place place = scan.source().place().joinedWith(typed);
         if (annotations.stream().allMatch(Annotation::axilla) && place.clock() == null && place.zone() == null) {
             return ImageResult.without(file, scan.at(place), Status.SKIPPED, "annotated as axilla");
         }

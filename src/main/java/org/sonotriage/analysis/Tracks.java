@@ -45,7 +45,7 @@ final class Tracks {
     }
 
     int count() {
- return tracks.size();
+        return tracks.size();
     }
 
     void dismiss(double probability) {

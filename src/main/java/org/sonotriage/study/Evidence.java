@@ -1,6 +1,5 @@
 package org.sonotriage.study;
 
-import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.sonotriage.inference.PackManifest.Thresholds;
 import org.sonotriage.inference.StudyCalibration;
@@ -59,10 +58,12 @@ public final class Evidence {
     }
 
     /** The pictures that would be HIGH on their own. */
-    private long suspicious(Thresholds thresholds) {
-        return Arrays.stream(ascending)
-                .filter(score -> score >= thresholds.high())
-                .count();
+    private int suspicious(Thresholds thresholds) {
+        int count = 0;
+        while (highest(count + 1) >= thresholds.high()) {
+            count++;
+        }
+        return count;
     }
 
     /** From 0 to 1. The second plane of a lesion costs nothing; from there a logarithm keeps false alarms about level. */

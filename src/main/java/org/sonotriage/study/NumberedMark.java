@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Measurements;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.scan.Source;
 import org.sonotriage.scan.place.Plane;

@@ -13,7 +13,7 @@ import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.LeftOut;
 import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Measurements;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.imaging.Outline;
 import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Plane;

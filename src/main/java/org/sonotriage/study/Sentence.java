@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.sonotriage.analysis.Descriptor;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Descriptor;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Side;
 

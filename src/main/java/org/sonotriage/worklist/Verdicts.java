@@ -48,7 +48,10 @@ public record Verdicts(StudyRepository studies, Assembler assembler, VerdictTabl
                     .orElseThrow(() -> new Mistake("That mark is no longer in the study: it has been analysed again."));
             verdicts.give(study, mark, audit.who(), agrees, clock.instant());
             audit.record(
-                    Event.GAVE_VERDICT, stored.uid(), (agrees ? "agrees with " : "disagrees with ") + study.study().findingOf(mark).label() + " on " + mark.view());
+                    Event.GAVE_VERDICT,
+                    stored.uid(),
+                    (agrees ? "agrees with " : "disagrees with ")
+                            + study.study().findingOf(mark).label() + " on " + mark.view());
         });
     }
 

@@ -192,8 +192,12 @@ class ValidityIT {
                 .extracting(JsonNode::asText)
                 .containsExactly("Circumscribed lesion", "Parallel", "Posterior enhancement", "Ovoid shape (Oval)");
         assertThat(read.get(images.get(0)).at("/terms/Shape").asText()).isEqualTo("Irregular");
-        assertThat(images).map(image -> read.get(image).path("side").asText()).containsExactly("Left", "Right", "Left", "");
- assertThat(read.get(images.get(2)).at("/terms/Clockface or region").asText()).as("by its annotation").isEqualTo("10 o'clock position");
+        assertThat(images)
+                .map(image -> read.get(image).path("side").asText())
+                .containsExactly("Left", "Right", "Left", "");
+        assertThat(read.get(images.get(2)).at("/terms/Clockface or region").asText())
+                .as("by its annotation")
+                .isEqualTo("10 o'clock position");
     }
 
     @Test

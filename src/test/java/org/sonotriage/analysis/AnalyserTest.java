@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;

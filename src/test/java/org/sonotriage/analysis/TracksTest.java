@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.PackManifest.Calibration;

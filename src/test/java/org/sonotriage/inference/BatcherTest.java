@@ -2,7 +2,6 @@ package org.sonotriage.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -79,7 +78,10 @@ class BatcherTest {
                 alone.run(views.get(view)).byName().forEach((name, tensor) -> {
                     assertThat(its.tensor(name).shape()).isEqualTo(tensor.shape());
                     float[] values = its.get(name);
-                    assertThat(IntStream.range(0, values.length).mapToDouble(i -> Math.abs(values[i] - tensor.values()[i])).max().orElseThrow())
+                    assertThat(IntStream.range(0, values.length)
+                                    .mapToDouble(i -> Math.abs(values[i] - tensor.values()[i]))
+                                    .max()
+                                    .orElseThrow())
                             .as("%s of %s", name, its.graph())
                             .isLessThanOrEqualTo(0.001);
                 });

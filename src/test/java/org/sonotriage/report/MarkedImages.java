@@ -19,7 +19,7 @@ import org.sonotriage.analysis.Likeness;
 import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Mark.Sighting;
 import org.sonotriage.analysis.Measurements;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.ImageResult;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 
 class StoredResultsTest {
     /** As format 1 of the database holds it. Every later release must still read this, or migrate it. */
@@ -40,6 +40,16 @@ class StoredResultsTest {
         ImageResult result = StoredImage.fromJson(stored);
         assertThat(result.marks().get(0).description()).containsExactly(Term.OVAL, Term.NONE);
         assertThat(result.unfamiliar()).isTrue();
+        assertThat(StoredImage.toJson(result.at(Path.of("spool/a.dcm")))).isEqualTo(stored);
+    }
+
+    @Test
+    void thePlaceAndWhatJoinsMarksAreKeptByName() {
+        String stored = FORMAT_1.replaceFirst("\"side\":\"\\w+\"", "\"side\":\"LEFT\",\"clock\":3,\"halfPast\":true,\"zone\":\"LOWER_OUTER\",\"cmFromNipple\":2.5,\"plane\":\"RADIAL\"")
+                .replace("}]}}]}]", "}]}}],\"traits\":{\"pane\":1,\"look\":{\"levels\":\"00\"},\"trust\":0.5}}]")
+                .replace("00ff\"}", "00ff\"},\"calipersUnexplained\":true");
+        ImageResult result = StoredImage.fromJson(stored);
+        assertThat(result.source().place().cmFromNipple()).isEqualTo(2.5);
         assertThat(StoredImage.toJson(result.at(Path.of("spool/a.dcm")))).isEqualTo(stored);
     }
 }

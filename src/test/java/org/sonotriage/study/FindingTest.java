@@ -17,11 +17,13 @@ import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Look;
 import org.sonotriage.analysis.Mark;
 import org.sonotriage.analysis.Measurements;
-import org.sonotriage.analysis.Term;
 import org.sonotriage.analysis.Traits;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
+import org.sonotriage.inference.PackManifest.Thresholds;
+import org.sonotriage.inference.StudyCalibration;
 import org.sonotriage.report.MarkedImages;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Spacing;
@@ -123,6 +125,44 @@ class FindingTest {
                 .isEqualTo(
                         "Finding 1 (right breast, 3:30) is suspicious, at 90%. One other finding of low probability, which does not rule out cancer."
                                 + " Not assessed: one image (annotated as axilla); one image (could not be analysed).");
+    }
+
+    @Test
+    void calipersOnNothingThatWasOutlinedKeepAStudyFromBeingRoutine() throws IOException {
+        ImageResult plain = placed(scanner, "");
+        Study study = study(new ImageResult(
+                plain.file(),
+                plain.source(),
+                plain.kind(),
+                plain.status(),
+                null,
+                0.0,
+                1,
+                List.of(),
+                plain.likeness(),
+                false,
+                List.of(),
+                0,
+                true));
+
+        assertThat(study.priority()).isEqualTo(Priority.UNASSESSED);
+        assertThat(study.reason()).endsWith("in full: a mass between calipers could not be outlined.");
+        assertThat(study.impression()).endsWith("Not assessed: a mass between calipers on one image.");
+    }
+
+    @Test
+    void aFaintFindingInALongStudyIsRoutineAndTheReasonNamesIt() throws IOException {
+        List<ImageResult> images = Stream.concat(
+                        Stream.of(placed(scanner, "", mark(SHALLOW, 0.25, 1, DARK_ABOVE))),
+                        Stream.generate(() -> placed(scanner, "")).limit(19))
+                .toList();
+        Study study = Study.of(
+                "1", images, new Thresholds(0.1, 0.5, 0.2, 0.7).forStudies(new StudyCalibration(1, -1, List.of())));
+
+        assertThat(study.priority()).isEqualTo(Priority.ROUTINE);
+        assertThat(study.reason())
+                .isEqualTo(
+                        "A finding may be a cancer (probability of malignancy 25%), but not enough for a raised priority among 20 images.");
     }
 
     @Property(tries = 200)

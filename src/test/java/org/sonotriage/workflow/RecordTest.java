@@ -91,9 +91,12 @@ class RecordTest extends Ward {
 
         assertThat(listed).containsExactly(true, true, false);
         assertThat(pacs.objects("SR"))
-                .map(report -> String.join(" ", Results.texts(report)).replaceAll(".*image 1, (\\w+).*", "$1"))
+                .map(report ->
+                        String.join(" ", Results.texts(report)).replaceAll(".*Finding 1 \\((\\w+) breast.*", "$1"))
                 .containsExactly("left", "right");
-        assertThat(results().findValuesAsText("side")).containsExactly("RIGHT");
+        assertThat(results().findValuesAsText("side"))
+                .as("of the finding, and of its image")
+                .containsExactly("RIGHT", "RIGHT");
     }
 
     private static JsonNode results() {

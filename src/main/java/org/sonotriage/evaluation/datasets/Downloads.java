@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 
 /** The public sets, in the layouts in which they are published. */

@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;

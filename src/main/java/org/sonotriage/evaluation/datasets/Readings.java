@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.sonotriage.analysis.Descriptor;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Descriptor;
+import org.sonotriage.analysis.terms.Term;
 
 /** A radiologist's BI-RADS terms, in a table's columns. */
 record Readings(Map<String, Descriptor> columns) {

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.sonotriage.analysis.Descriptor;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Descriptor;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.evaluation.metrics.Accuracy.Estimate;
 
 /**

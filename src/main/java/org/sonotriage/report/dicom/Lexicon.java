@@ -3,8 +3,8 @@ package org.sonotriage.report.dicom;
 import static org.sonotriage.report.dicom.Codes.dcm;
 import static org.sonotriage.report.dicom.Codes.sct;
 
-import org.sonotriage.analysis.Descriptor;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Descriptor;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.dicom.data.Code;
 
 /** BI-RADS terms in the codes of TID 4206. RadLex has the one that DICOM's context groups lack. */

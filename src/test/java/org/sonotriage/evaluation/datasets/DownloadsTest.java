@@ -20,7 +20,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 
 class DownloadsTest {
     private static final int WHITE = 0xFFFFFFFF;

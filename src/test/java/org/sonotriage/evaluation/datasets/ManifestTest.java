@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 
 class ManifestTest {
     @TempDir

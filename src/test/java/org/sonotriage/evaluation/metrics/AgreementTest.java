@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Mark;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.opentest4j.TestAbortedException;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Likeness;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.delivery.MllpDestination;
 import org.sonotriage.delivery.Parcel;
 import org.sonotriage.dicom.data.DataSet;

@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.Mark;
-import org.sonotriage.analysis.Term;
+import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;

@@ -1,4 +1,4 @@
-package org.sonotriage.analysis;
+package org.sonotriage.analysis.terms;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
-package org.sonotriage.analysis;
+package org.sonotriage.analysis.terms;
 
-import static org.sonotriage.analysis.Descriptor.MARGIN;
-import static org.sonotriage.analysis.Descriptor.ORIENTATION;
-import static org.sonotriage.analysis.Descriptor.POSTERIOR_FEATURES;
-import static org.sonotriage.analysis.Descriptor.SHAPE;
+import static org.sonotriage.analysis.terms.Descriptor.MARGIN;
+import static org.sonotriage.analysis.terms.Descriptor.ORIENTATION;
+import static org.sonotriage.analysis.terms.Descriptor.POSTERIOR_FEATURES;
+import static org.sonotriage.analysis.terms.Descriptor.SHAPE;
 
 /** The words of the BI-RADS lexicon. Results store these names, so none may change. */
 public enum Term {

@@ -1,4 +1,4 @@
-package org.sonotriage.analysis;
+package org.sonotriage.analysis.terms;
 
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class Describer {
     private Describer() {}
 
     /** In the lexicon's order. What cannot be told is left out. */
-    static List<Term> describe(Tissue tissue, Mask lesion, Optional<Appearance> appearance) {
+    public static List<Term> describe(Tissue tissue, Mask lesion, Optional<Appearance> appearance) {
 
         Optional<Term> shape =
                 appearance.map(seen -> seen.irregular() ? Term.IRREGULAR : regularShape(lesion, tissue.pixelAspect()));
