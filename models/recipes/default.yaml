@@ -15,7 +15,7 @@ detector:
   size: 196
   context: 1
   networks:
-    - {architecture: mask-rcnn-head, backbone: encoder, epochs: 32, batch: 8, learningRate: 0.003}
+    - {architecture: mask-rcnn-head, backbone: encoder, epochs: 16, batch: 8, learningRate: 0.003}
 
 segmenter:
   size: 168
