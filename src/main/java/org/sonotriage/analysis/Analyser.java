@@ -29,7 +29,7 @@ public final class Analyser {
     public Analyser(Pack pack) {
         this(
                 pack.manifest(),
-                new CandidateFinder(pack)::findWithCalipers,
+                new MeasuredMasses(new CandidateFinder(pack))::find,
                 new AnnotationReader()::read,
                 BreastWords.NONE);
     }

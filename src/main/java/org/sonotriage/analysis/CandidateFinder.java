@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.sonotriage.analysis.terms.Describer;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
-import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.Classifier.Opinion;
 import org.sonotriage.inference.Detector.Detection;
 import org.sonotriage.inference.Pack;
@@ -15,7 +14,6 @@ import org.sonotriage.inference.Proposal;
 import org.sonotriage.inference.Survey;
 import org.sonotriage.inference.Tissue;
 import org.sonotriage.scan.Pane;
-import org.sonotriage.scan.calipers.Calipers;
 
 /** One picture through the networks: detect and survey, crop and segment, classify. */
 public final class CandidateFinder {
@@ -34,14 +32,6 @@ public final class CandidateFinder {
     /** Outlines are on the frame's pixel grid. */
     public Candidates find(Pane pane) {
         return Panorama.is(pane) ? Panorama.search(pane, this::findAtOneGlance) : findAtOneGlance(pane);
-    }
-
-    /** The networks do not look for calipers, which are then used openly. */
-    Candidates findWithCalipers(Picture frame, Pane pane) {
-        List<Box> measured = Calipers.in(frame, pane.box()).stream()
-                .map(measurement -> measurement.bounds().intersection(pane.box()))
-                .toList();
-        return MeasuredMasses.confirm(find(pane), measured, box -> findIn(pane, box));
     }
 
     private Candidates findAtOneGlance(Pane pane) {
@@ -69,7 +59,7 @@ public final class CandidateFinder {
     }
 
     /** Outlines and classifies what lies in a box of the frame, if the segmenter sees anything there. */
-    private Optional<Candidate> findIn(Pane pane, Box box) {
+    Optional<Candidate> findIn(Pane pane, Box box) {
         var tissue = new Tissue(pane.grey(), pane.pixelAspect());
         Box proposed = pane.fromFrame(Mask.where(box, (_, _) -> true)).bounds();
         return Optional.of(pack.segmenter().segment(tissue, proposed))

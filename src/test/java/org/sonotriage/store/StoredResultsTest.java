@@ -45,7 +45,9 @@ class StoredResultsTest {
 
     @Test
     void thePlaceAndWhatJoinsMarksAreKeptByName() {
-        String stored = FORMAT_1.replaceFirst("\"side\":\"\\w+\"", "\"side\":\"LEFT\",\"clock\":3,\"halfPast\":true,\"zone\":\"LOWER_OUTER\",\"cmFromNipple\":2.5,\"plane\":\"RADIAL\"")
+        String stored = FORMAT_1.replaceFirst(
+                        "\"side\":\"\\w+\"",
+                        "\"side\":\"LEFT\",\"clock\":3,\"halfPast\":true,\"zone\":\"LOWER_OUTER\",\"cmFromNipple\":2.5,\"plane\":\"RADIAL\"")
                 .replace("}]}}]}]", "}]}}],\"traits\":{\"pane\":1,\"look\":{\"levels\":\"00\"},\"trust\":0.5}}]")
                 .replace("00ff\"}", "00ff\"},\"calipersUnexplained\":true");
         ImageResult result = StoredImage.fromJson(stored);

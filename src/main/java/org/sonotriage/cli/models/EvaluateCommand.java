@@ -58,7 +58,7 @@ public final class EvaluateCommand implements Callable<Integer> {
     @Option(names = "--no-detector", description = "Give a segmenter of whole pictures no box, and so test it alone.")
     boolean noDetector;
 
-    @Option(names = "--networks-only", description = "Read neither calipers nor text, and so test the pack alone.")
+    @Option(names = "--networks-only", description = "Take no help from calipers or text, and so test the pack alone.")
     boolean networksOnly;
 
     @Option(names = "--source", paramLabel = "NAME", description = "Only the images of this source.")

@@ -10,6 +10,7 @@ import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.CandidateFinder;
 import org.sonotriage.analysis.Candidates;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.MeasuredMasses;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Outcome;
@@ -20,10 +21,10 @@ import org.sonotriage.inference.PackManifest;
 /** What the networks found on each pane of an image, kept so that they run only once. */
 public record Seen(LabelledImage image, List<Candidates> panes, Mask truth) {
     public static Seen by(Pack pack, LabelledImage image) {
-        var finder = new CandidateFinder(pack);
+        var finder = new MeasuredMasses(new CandidateFinder(pack));
         List<Candidates> panes = new ArrayList<>();
         Optional<ImageResult> result = new Analyser(pack.manifest(), pane -> {
-                    panes.add(finder.find(pane));
+                    panes.add(finder.findUnaided(pane));
                     return Candidates.of(List.of());
                 })
                 .analyse(image.image(), true);

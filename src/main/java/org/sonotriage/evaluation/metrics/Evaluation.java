@@ -6,6 +6,7 @@ import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.Batch;
 import org.sonotriage.analysis.CandidateFinder;
+import org.sonotriage.analysis.MeasuredMasses;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.imaging.Mask;
 import org.sonotriage.inference.Pack;
@@ -16,7 +17,7 @@ public record Evaluation(Pack pack, Batch batch) {
     /** How much of the work is left to the networks. */
     public enum Mode {
         AUTOMATIC("fully automatic"),
-        NETWORKS_ONLY("by its networks alone, reading neither calipers nor text"),
+        NETWORKS_ONLY("by its networks alone, with no help from calipers or text"),
         WITHOUT_DETECTOR("without its detector"),
         TRUE_OUTLINES("given the true outlines");
 
@@ -47,7 +48,7 @@ public record Evaluation(Pack pack, Batch batch) {
 
     /** Public sets have calipers mainly on lesions, so only this shows what a pack is worth without them. */
     public List<Outcome> networksOnly(List<LabelledImage> images) throws IOException {
-        var analyser = new Analyser(pack.manifest(), new CandidateFinder(pack)::find);
+        var analyser = new Analyser(pack.manifest(), new MeasuredMasses(new CandidateFinder(pack))::findUnaided);
         return batch.map(images, image -> outcome(analyser, image));
     }
 
