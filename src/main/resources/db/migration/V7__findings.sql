@@ -1,2 +1,6 @@
--- Where the most suspicious finding lies, in words. A study that was rated earlier has none.
-alter table study add key_place text;
+-- A study that was rated or announced earlier has neither.
+alter table study
+    -- Where the most suspicious finding lies, in words.
+    add key_place      text,
+    -- Its side, as the last alert gave it.
+    add announced_side text;

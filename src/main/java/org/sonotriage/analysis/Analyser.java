@@ -118,7 +118,7 @@ public final class Analyser {
                             sample.screen().panes().stream()
                                     .map(pane -> finder.apply(sample.frame(), pane))
                                     .toList()));
-            return sum.result(file.toString(), sampler.leftOut());
+            return sum.result(file.toString(), sampler.leftOut()).withCalipersUnexplained(sampler.hasLeftOutCalipers());
         }
     }
 

@@ -96,8 +96,17 @@ public record ImageResult(
     }
 
     public ImageResult at(Path place) {
+        return with(place.toString(), calipersUnexplained);
+    }
+
+    /** Adds to those that it has. */
+    ImageResult withCalipersUnexplained(boolean more) {
+        return with(file, calipersUnexplained || more);
+    }
+
+    private ImageResult with(String place, boolean unexplained) {
         return new ImageResult(
-                place.toString(),
+                place,
                 source,
                 kind,
                 status,
@@ -109,7 +118,7 @@ public record ImageResult(
                 unfamiliar,
                 framesLeftOut,
                 framesUnstated,
-                calipersUnexplained);
+                unexplained);
     }
 
     public boolean isAnalysed() {

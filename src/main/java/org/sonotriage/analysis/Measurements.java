@@ -24,6 +24,11 @@ public record Measurements(
         return steepness(longAxis) <= 1 ? longAxisMm : shortAxisMm;
     }
 
+    /** The other axis. */
+    public double downMm() {
+        return steepness(longAxis) <= 1 ? shortAxisMm : longAxisMm;
+    }
+
     private static double steepness(Outline.Axis axis) {
         return Math.abs(
                 (axis.to().y() - axis.from().y()) / (axis.to().x() - axis.from().x()));

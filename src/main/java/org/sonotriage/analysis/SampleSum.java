@@ -11,6 +11,7 @@ import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Regions;
 import org.sonotriage.scan.Scan;
 import org.sonotriage.scan.Screen;
+import org.sonotriage.scan.calipers.Calipers;
 import org.sonotriage.scan.place.Annotation;
 import org.sonotriage.scan.place.Place;
 
@@ -26,6 +27,7 @@ final class SampleSum {
     private int unfamiliar;
     private boolean calibrated = true;
     private boolean calipersUnexplained;
+    private boolean measuredInAxilla;
 
     SampleSum(Scan scan, int framesHeld, PackManifest pack, BiFunction<Picture, Screen, Annotation> reader) {
         this.scan = scan;
@@ -44,9 +46,12 @@ final class SampleSum {
             follow(sample, pane, panes.get(pane));
         }
         calipersUnexplained |= panes.stream().anyMatch(Candidates::calipersUnexplained);
-        // A clip's annotation may have been changed by the time that another lesion comes into view.
-        if (annotations.isEmpty() || tracks.count() > followed) {
+        // A clip may leave the axilla, and its annotation may have changed by the time that another lesion comes into
+        // view.
+        if (isAxillaSoFar() || tracks.count() > followed) {
             annotations.add(reader.apply(sample.frame(), sample.screen()));
+            measuredInAxilla |= isAxillaSoFar()
+                    && !Calipers.in(sample.frame(), sample.screen().extent()).isEmpty();
         }
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
@@ -60,8 +65,9 @@ final class SampleSum {
         }
         Place typed = Place.joined(annotations.stream().map(Annotation::place).toList());
         Place place = scan.source().place().joinedWith(typed);
-        if (annotations.stream().allMatch(Annotation::axilla) && place.clock() == null && place.zone() == null) {
-            return ImageResult.without(file, scan.at(place), Status.SKIPPED, "annotated as axilla");
+        if (isAxillaSoFar() && place.clock() == null && place.zone() == null) {
+            return ImageResult.without(file, scan.at(place), Status.SKIPPED, "annotated as axilla")
+                    .withCalipersUnexplained(measuredInAxilla);
         }
         return new ImageResult(
                 file,
@@ -78,6 +84,10 @@ final class SampleSum {
                 leftOut,
                 scan.source().frames() - scan.framesStated(),
                 calipersUnexplained);
+    }
+
+    private boolean isAxillaSoFar() {
+        return annotations.stream().allMatch(Annotation::axilla);
     }
 
     private void follow(Sampler.Sample sample, int pane, Candidates candidates) {

@@ -10,6 +10,7 @@ import org.sonotriage.imaging.Picture;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Scan;
 import org.sonotriage.scan.Screen;
+import org.sonotriage.scan.calipers.Calipers;
 
 /** Takes the first B-mode frame of each stretch of a clip, and accounts for those that it leaves out. */
 final class Sampler {
@@ -25,6 +26,7 @@ final class Sampler {
     private final Scan scan;
     private final int step;
     private final Map<String, LeftOut> leftOut = new LinkedHashMap<>();
+    private boolean leftOutCalipers;
 
     /** Frames that are stated but not there must not thin out the samples of those that are. */
     Sampler(Scan scan, int framesHeld) {
@@ -49,9 +51,16 @@ final class Sampler {
                     due = number + step - (number - 1) % step;
                 } else {
                     leftOut.merge(obstacle, new LeftOut(1, obstacle, false), LeftOut::plus);
+                    leftOutCalipers = !scan.source().isCine()
+                            && !Calipers.in(frame.get(), frame.get().bounds()).isEmpty();
                 }
             }
         }
+    }
+
+    /** Such as a mass that was measured on a Doppler still. */
+    boolean hasLeftOutCalipers() {
+        return leftOutCalipers;
     }
 
     List<LeftOut> leftOut() {

@@ -14,7 +14,7 @@ import org.sonotriage.study.Study;
 /** What a radiologist reads. None of it may sound like an all-clear. */
 public final class Wording {
     public static final String LIMITS = ResultsJson.NOTICE + " The absence of a mark does not rule out cancer."
-            + " One lesion may be listed as two findings. Lymph nodes and implants are outside what was validated.";
+            + " One lesion may be listed twice, or two as one. Lymph nodes and implants are outside what was validated.";
 
     private Wording() {}
 

@@ -6,6 +6,7 @@ import jakarta.persistence.Enumerated;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sonotriage.scan.place.Side;
 import org.sonotriage.study.Priority;
 
 /** What the PACS and the RIS were last told of a study. Noted even where nothing went, so that no resend releases it. */
@@ -17,6 +18,9 @@ public class SentSoFar {
 
     @Enumerated(EnumType.STRING)
     private @Nullable Priority announced;
+
+    @Enumerated(EnumType.STRING)
+    private @Nullable Side announcedSide;
 
     SentSoFar() {}
 
@@ -66,12 +70,19 @@ public class SentSoFar {
         return Optional.ofNullable(announced);
     }
 
-    public void noteAnnounced(Priority priority) {
+    public void noteAnnounced(Priority priority, Side ofWorstFinding) {
         announced = priority;
+        announcedSide = ofWorstFinding;
+    }
+
+    /** Whether the last alert put its worst finding on a side that no longer holds. */
+    public boolean hasAnnouncedAnotherSide(Side now) {
+        return announcedSide != null && announcedSide != Side.NOT_STATED && announcedSide != now;
     }
 
     /** The next priority that is worth an alert gets one. */
     public void forgetAlert() {
         announced = null;
+        announcedSide = null;
     }
 }

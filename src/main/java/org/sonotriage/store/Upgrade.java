@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.scan.place.Side;
 import org.sonotriage.store.files.Spool;
 
 /** Completes what older formats of the database stored, with what a migration cannot work out. */
@@ -47,7 +48,7 @@ public record Upgrade(
         }
         assembler.refresh(study);
         if (!study.isReceiving()) {
-            study.sent().noteAnnounced(study.priority());
+            study.sent().noteAnnounced(study.priority(), Side.NOT_STATED);
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,8 +23,12 @@ import org.sonotriage.scan.place.Side;
  *
  * @param number from 1, the most suspicious first
  * @param views the most suspicious first
+ * @param headersDoubted some image of the study states both sides, so a side that may be only a header's does not count
  */
-public record Finding(int number, List<NumberedMark> views) {
+public record Finding(int number, List<NumberedMark> views, boolean headersDoubted) {
+    private static final Set<Term> WORRYING =
+            Set.of(Term.IRREGULAR, Term.NOT_PARALLEL, Term.NOT_CIRCUMSCRIBED, Term.SHADOWING);
+
     public NumberedMark key() {
         return views.getFirst();
     }
@@ -66,7 +71,9 @@ public record Finding(int number, List<NumberedMark> views) {
                 .findFirst()
                 .orElse(Side.NOT_STATED);
         Place timed = Objects.requireNonNullElse(stated(each -> each.clock() == null ? null : each), Place.NOT_STATED);
-        boolean disputed = views.stream().anyMatch(view -> view.source().place().sidesDisagree());
+        boolean typed = timed.clock() != null || stated(Place::zone) != null;
+        boolean disputed = views.stream().anyMatch(view -> view.source().place().sidesDisagree())
+                || (headersDoubted && !typed && side != Side.NOT_STATED);
         return new Place(
                 disputed ? Side.NOT_STATED : side,
                 timed.clock(),
@@ -77,27 +84,45 @@ public record Finding(int number, List<NumberedMark> views) {
                 disputed);
     }
 
-    /** In the lexicon's order, each from the most suspicious view that could tell. */
+    /** In the lexicon's order. Of the key view and its other plane the more worrying, and else the first view's that could tell. */
     public List<Term> terms() {
+        List<Term> worrying = views.stream()
+                .filter(view -> view.equals(key()) || view.isAtRightAnglesTo(key()))
+                .flatMap(view -> view.mark().description().stream())
+                .filter(WORRYING::contains)
+                .toList();
+        List<Term> all = views.stream()
+                .flatMap(view -> view.mark().description().stream())
+                .toList();
         return Stream.of(Descriptor.values())
-                .flatMap(descriptor -> views.stream()
-                        .flatMap(view -> descriptor.in(view.mark().description()).stream())
-                        .limit(1))
+                .flatMap(descriptor -> descriptor.in(worrying).or(() -> descriptor.in(all)).stream())
                 .toList();
     }
 
-    /** The largest first: two from the view in which it is longest, and a third from a plane at right angles. */
-    public List<Double> sizeMm() {
-        return longestOf(views.stream()).stream()
-                .flatMap(longest -> {
-                    Measurements size = Objects.requireNonNull(longest.measurements());
-                    Optional<Double> third = longestOf(views.stream().filter(longest::isAtRightAnglesTo))
-                            .map(NumberedMark::measurements)
-                            .map(Measurements::acrossMm);
-                    return Stream.concat(Stream.of(size.longAxisMm(), size.shortAxisMm()), third.stream());
+    /** Length and width along the skin, then depth. Empty unless it was measured in two planes. */
+    public List<Double> dimensionsMm() {
+        List<NumberedMark> measured =
+                views.stream().filter(view -> view.measurements() != null).toList();
+        return longestOf(measured.stream().filter(view -> measured.stream().anyMatch(view::isAtRightAnglesTo)))
+                .map(longest -> {
+                    Measurements size = sizeOf(longest);
+                    double across = sizeOf(longestOf(measured.stream().filter(longest::isAtRightAnglesTo))
+                                    .orElseThrow())
+                            .acrossMm();
+                    return List.of(Math.max(size.acrossMm(), across), Math.min(size.acrossMm(), across), size.downMm());
                 })
-                .sorted(Comparator.reverseOrder())
-                .toList();
+                .orElse(List.of());
+    }
+
+    /** The largest first: its three dimensions, or else the axes of the view in which it is longest. */
+    public List<Double> sizeMm() {
+        List<Double> three = dimensionsMm();
+        return three.isEmpty()
+                ? longestOf(views.stream().filter(view -> view.measurements() != null))
+                        .map(Finding::sizeOf)
+                        .map(size -> List.of(size.longAxisMm(), size.shortAxisMm()))
+                        .orElse(List.of())
+                : three.stream().sorted(Comparator.reverseOrder()).toList();
     }
 
     public String label() {
@@ -133,7 +158,7 @@ public record Finding(int number, List<NumberedMark> views) {
 
     /** For one that raises nothing. */
     public String briefLine() {
-        return label() + " (" + probability() + "): " + sentence().where() + ", " + size();
+        return label() + " (" + probability() + "): " + sentence().whereAndSize();
     }
 
     private <T> @Nullable T stated(Function<Place, @Nullable T> part) {
@@ -144,9 +169,11 @@ public record Finding(int number, List<NumberedMark> views) {
                 .orElse(null);
     }
 
-    private static Optional<NumberedMark> longestOf(Stream<NumberedMark> views) {
-        return views.filter(view -> view.measurements() != null)
-                .max(Comparator.comparingDouble(
-                        view -> Objects.requireNonNull(view.measurements()).longAxisMm()));
+    private static Optional<NumberedMark> longestOf(Stream<NumberedMark> measured) {
+        return measured.max(Comparator.comparingDouble(view -> sizeOf(view).longAxisMm()));
+    }
+
+    private static Measurements sizeOf(NumberedMark measured) {
+        return Objects.requireNonNull(measured.measurements());
     }
 }

@@ -3,24 +3,28 @@ package org.sonotriage.study;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
 
 /** A few sentences to end a report: what was found, worst first, and what was not assessed. Never an all-clear. */
-final class Impression {
+public final class Impression {
     private static final int MOST_NAMED = 3;
 
     private Impression() {}
 
     static String of(Study study) {
         List<String> sentences = new ArrayList<>(study.score().isEmpty() ? List.of() : found(study));
-        List<String> gaps = gaps(study);
-        if (!gaps.isEmpty()) {
-            sentences.add("Not assessed: " + String.join("; ", gaps) + ".");
-        }
+        notAssessed(study).ifPresent(sentences::add);
         return sentences.isEmpty() ? "No image was assessed." : String.join(" ", sentences);
+    }
+
+    public static Optional<String> notAssessed(Study study) {
+        return Optional.of(gaps(study))
+                .filter(gaps -> !gaps.isEmpty())
+                .map(gaps -> "Not assessed: " + String.join("; ", gaps) + ".");
     }
 
     private static List<String> found(Study study) {
@@ -29,20 +33,24 @@ final class Impression {
                 .toList();
         List<String> sentences = new ArrayList<>();
         for (Finding finding : raised.subList(0, Math.min(MOST_NAMED, raised.size()))) {
-            boolean suspicious =
-                    finding.probabilityOfMalignancy() >= study.thresholds().high();
-            sentences.add(finding.label() + " (" + finding.sentence().where() + ")"
-                    + (suspicious ? " is suspicious" : " may be a cancer") + ", at " + finding.probability() + ".");
+            sentences.add(finding.label() + " (" + finding.sentence().whereAndSize() + ") is " + level(finding, study)
+                    + ": probability of malignancy " + finding.probability() + ".");
         }
-        if (raised.size() > MOST_NAMED) {
-            sentences.add(counted(raised.size() - MOST_NAMED, "more finding") + " may be cancer.");
-        }
+        raised.stream()
+                .skip(MOST_NAMED)
+                .collect(Collectors.groupingBy(
+                        finding -> level(finding, study), LinkedHashMap::new, Collectors.counting()))
+                .forEach((level, more) -> sentences.add(counted(more, "more " + level + " finding") + "."));
         int others = study.findings().size() - raised.size();
         if (others > 0) {
             sentences.add(counted(others, raised.isEmpty() ? "finding" : "other finding")
                     + " of low probability, which does not rule out cancer.");
         }
         return sentences.isEmpty() ? List.of("No finding was marked, which does not rule out cancer.") : sentences;
+    }
+
+    private static String level(Finding raised, Study study) {
+        return raised.probabilityOfMalignancy() >= study.thresholds().high() ? "suspicious" : "indeterminate";
     }
 
     private static List<String> gaps(Study study) {
@@ -74,7 +82,7 @@ final class Impression {
                 : StringUtils.substringBefore(String.valueOf(image.reason()), ":");
     }
 
-    private static String counted(int number, String noun) {
+    private static String counted(long number, String noun) {
         return StringUtils.capitalize(Reason.counted(number, noun));
     }
 }

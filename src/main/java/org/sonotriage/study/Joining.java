@@ -36,8 +36,10 @@ final class Joining {
                 .map(mark -> worstFirst(joining.lesionOf(mark)))
                 .sorted(Comparator.comparingDouble(views -> -Finding.probabilityOf(views.getFirst(), views)))
                 .toList();
+        boolean headersDoubted =
+                images.stream().anyMatch(image -> image.source().place().sidesDisagree());
         return IntStream.range(0, worstFirst.size())
-                .mapToObj(i -> new Finding(i + 1, worstFirst.get(i)))
+                .mapToObj(i -> new Finding(i + 1, worstFirst.get(i), headersDoubted))
                 .toList();
     }
 
@@ -70,18 +72,22 @@ final class Joining {
 
     private boolean holdsForAll(Ground ground, List<NumberedMark> one, List<NumberedMark> other) {
         return switch (ground) {
-            case SAME_PICTURE, SAME_PLACE -> true;
-            // Two lesions at one clock position each have their own two planes.
+            case SAME_PICTURE -> true;
+            // Two lesions at one place each have their own two planes.
+            case SAME_PLACE -> !(hasTwoPlanes(one) && hasTwoPlanes(other)) || areAlike(one, other);
             case OTHER_PLANE -> !hasTwoPlanes(one) && !hasTwoPlanes(other);
-            // Or a chain of likenesses would lead from one lesion to the next.
-            case ALIKE ->
-                one.stream()
-                                .flatMapToDouble(mine -> other.stream()
-                                        .mapToDouble(theirs -> Link.likeness(mine, theirs, apart(mine, theirs))))
-                                .average()
-                                .orElseThrow()
-                        >= Link.ALIKE;
+            case ALIKE -> areAlike(one, other);
         };
+    }
+
+    /** On average, or a chain of likenesses would lead from one lesion to the next. */
+    private boolean areAlike(List<NumberedMark> one, List<NumberedMark> other) {
+        return one.stream()
+                        .flatMapToDouble(mine ->
+                                other.stream().mapToDouble(theirs -> Link.likeness(mine, theirs, apart(mine, theirs))))
+                        .average()
+                        .orElseThrow()
+                >= Link.ALIKE;
     }
 
     private int apart(NumberedMark one, NumberedMark other) {

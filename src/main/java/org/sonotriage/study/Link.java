@@ -23,6 +23,7 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
     static final double ALIKE = 1.7;
 
     private static final double SAME_DEPTH = 0.3;
+    private static final double SAME_HEIGHT = 1.8;
     private static final double SAME_HOUR = 0.5;
     private static final double OTHER_HOUR = 1;
     private static final double SAME_CM = 0.5;
@@ -34,7 +35,7 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
         SAME_PICTURE,
         /** The same stated place, at the same depth. */
         SAME_PLACE,
-        /** The main marks of two planes through the same stated place. */
+        /** The main marks of two planes through the same stated place, at depths that at least touch. */
         OTHER_PLANE,
         ALIKE
     }
@@ -70,17 +71,24 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
                 && one.mark().isTwinOf(other.mark())) {
             return Ground.SAME_PICTURE;
         }
-        // An image with no side may be of the other breast.
-        if (here.side() != there.side() || here.sidesDisagree() || there.sidesDisagree()) {
+        // An image with no side may be of the other breast, and so may the other half of a dual view with both.
+        if (here.side() != there.side()
+                || here.sidesDisagree() != there.sidesDisagree()
+                || (here.sidesDisagree() && one.pane() != other.pane())) {
             return null;
         }
-        boolean samePlace = here.side() != Side.NOT_STATED
+        boolean samePlace = (here.side() != Side.NOT_STATED || here.sidesDisagree())
+                && heightRatio(one, other) <= SAME_HEIGHT
                 && hoursApart(here, there).filter(hours -> hours <= SAME_HOUR).isPresent()
                 && cmApart(here, there) <= SAME_CM;
         if (samePlace && depthShared(one, other) >= SAME_DEPTH) {
             return Ground.SAME_PLACE;
         }
-        if (samePlace && one.isAtRightAnglesTo(other) && one.isMain() && other.isMain()) {
+        if (samePlace
+                && depthShared(one, other) > 0
+                && one.isAtRightAnglesTo(other)
+                && one.isMain()
+                && other.isMain()) {
             return Ground.OTHER_PLANE;
         }
         return likeness >= ALIKE ? Ground.ALIKE : null;
@@ -110,6 +118,14 @@ record Link(NumberedMark one, NumberedMark other, Ground ground, double likeness
         double bottom = theirs.bottom() * zoom(one, other);
         return (Math.min(mine.bottom(), bottom) - Math.max(mine.top(), top))
                 / (Math.max(mine.bottom(), bottom) - Math.min(mine.top(), top));
+    }
+
+    /** The taller over the shorter. */
+    private static double heightRatio(NumberedMark one, NumberedMark other) {
+        double ratio = other.mask().bounds().height()
+                * zoom(one, other)
+                / one.mask().bounds().height();
+        return Math.max(ratio, 1 / ratio);
     }
 
     /** From the other's pixels to the one's. Without a scale, both screens are taken to show the same depth. */

@@ -67,7 +67,7 @@ public record NumberedMark(int number, ImageResult image, Mark mark, boolean can
     }
 
     public String place() {
-        return view() + ", " + source().side().words();
+        return view() + ", " + source().place().sideInWords();
     }
 
     public String probability() {

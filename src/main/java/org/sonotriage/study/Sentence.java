@@ -13,7 +13,7 @@ import org.sonotriage.scan.place.Side;
 /** A finding as a radiologist dictates it, in the order of BI-RADS and with no category. */
 public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
     public String text() {
-        return StringUtils.capitalize(where()) + ": " + what() + (sizeMm.isEmpty() ? "" : ", " + size()) + ".";
+        return StringUtils.capitalize(where()) + ": " + what() + size() + ".";
     }
 
     public String where() {
@@ -32,6 +32,10 @@ public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
         return String.join(", ", parts);
     }
 
+    String whereAndSize() {
+        return where() + size();
+    }
+
     public String what() {
         String adjectives = terms.stream()
                 .filter(term -> term.descriptor() != Descriptor.POSTERIOR_FEATURES)
@@ -44,19 +48,16 @@ public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
         return (adjectives + " mass" + behind).strip();
     }
 
-    /** In whole millimetres, as reports have it. */
+    /** In whole millimetres, as reports have it, and after a comma. */
     private String size() {
-        return sizeMm.stream()
-                .map(mm -> String.valueOf(Math.max(1, Math.round(mm))))
-                .collect(Collectors.joining(" x ", "", " mm"));
+        return sizeMm.isEmpty()
+                ? ""
+                : sizeMm.stream()
+                        .map(mm -> String.valueOf(Math.max(1, Math.round(mm))))
+                        .collect(Collectors.joining(" x ", ", ", " mm"));
     }
 
     private String side() {
-        if (place.sidesDisagree()) {
-            return "side in doubt (both are stated)";
-        }
-        return place.side() == Side.NOT_STATED
-                ? place.side().words()
-                : place.side().words() + " breast";
+        return place.sideInWords() + (place.side() == Side.NOT_STATED ? "" : " breast");
     }
 }

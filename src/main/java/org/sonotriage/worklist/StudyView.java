@@ -1,6 +1,7 @@
 package org.sonotriage.worklist;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.sonotriage.report.MarkColour;
 import org.sonotriage.store.summary.DeliverySummary;
 import org.sonotriage.store.summary.Removal;
 import org.sonotriage.store.summary.StudySummary;
+import org.sonotriage.study.ResultsJson.FindingJson;
 
 /**
  * All that is known of one study. The API shows these names.
@@ -30,12 +32,11 @@ public record StudyView(
         List<DeliverySummary> deliveries,
         List<Removal> removals) {
     /**
-     * One lesion.
+     * One lesion, as {@code results.json} has it.
      *
-     * @param text a sentence to paste into a report
      * @param marks the keys of its views, the most suspicious first
      */
-    public record FindingView(int number, double probability, MarkColour level, String text, List<String> marks) {}
+    public record FindingView(@JsonUnwrapped FindingJson result, MarkColour level, List<String> marks) {}
 
     /**
      * One analysed, skipped or failed image.

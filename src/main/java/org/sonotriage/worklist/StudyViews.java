@@ -27,6 +27,7 @@ import org.sonotriage.store.summary.Removal;
 import org.sonotriage.store.summary.StudySummaries;
 import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
+import org.sonotriage.study.ResultsJson.FindingJson;
 import org.sonotriage.study.Study;
 import org.sonotriage.worklist.StudyView.FindingView;
 import org.sonotriage.worklist.StudyView.ImageView;
@@ -77,10 +78,8 @@ public record StudyViews(
 
     private static FindingView finding(Finding finding, AssembledStudy study) {
         return new FindingView(
-                finding.number(),
-                finding.probabilityOfMalignancy(),
+                FindingJson.of(finding),
                 MarkColour.of(finding, study.study()),
-                finding.sentence().text(),
                 finding.views().stream().map(study::keyOf).toList());
     }
 
@@ -92,7 +91,7 @@ public record StudyViews(
                 study.rowOf(image).id(),
                 source.sopInstanceUid(),
                 source.name(),
-                source.side().words(),
+                source.place().sideInWords(),
                 source.columns(),
                 source.rows(),
                 source.frames(),

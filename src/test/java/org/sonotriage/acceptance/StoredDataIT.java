@@ -37,7 +37,13 @@ class StoredDataIT {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"0.1.0, default 1.0.0", "0.2.0, default 1.0.0", "0.4.0, default 2.1.0", "0.5.0, default 2.1.0"})
+    @CsvSource({
+        "0.1.0, default 1.0.0",
+        "0.2.0, default 1.0.0",
+        "0.4.0, default 2.1.0",
+        "0.5.0, default 2.1.0",
+        "0.6.0, default 3.0.0"
+    })
     void aDataFolderOpensWholeAndItsWorkGoesOn(String release, String pack) throws IOException {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "the fixtures hold an x86-64 PostgreSQL cluster");
         Run.of("tar", "--extract", "--file", FIXTURES.resolve(release + ".tar.xz"))

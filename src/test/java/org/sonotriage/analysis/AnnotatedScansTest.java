@@ -6,6 +6,7 @@ import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,7 @@ class AnnotatedScansTest {
         }
         assertThat(study(Scans.still(screen(Scans.MASS, "LT AXILLARY TAIL").toPicture()))
                         .impression())
-                .startsWith("Finding 1 (left breast, axillary tail)");
+                .startsWith("Finding 1 (left breast, axillary tail,");
     }
 
     @Test
@@ -61,7 +62,7 @@ class AnnotatedScansTest {
 
         assertThat(study.findings()).singleElement().satisfies(finding -> {
             assertThat(finding.place().side()).isEqualTo(Side.NOT_STATED);
-            assertThat(finding.sentence().text()).startsWith("Side in doubt (both are stated), 2 o'clock: ");
+            assertThat(finding.sentence().text()).startsWith("Conflicting sides stated, 2 o'clock: ");
         });
         assertThat(study.toString()).doesNotContainIgnoringCase("wright");
     }
@@ -70,15 +71,41 @@ class AnnotatedScansTest {
     void whatIsMeasuredIsMarkedOrKeepsTheStudyFromBeingRoutine() throws IOException {
         Canvas screen = screen(Scans.PLAIN, "");
         assertThat(study(Scans.still(screen.toPicture())).reason()).isEqualTo("No finding was marked.");
-        for (Point at : List.of(new Point(200, 400), new Point(320, 400), new Point(260, 365), new Point(260, 435))) {
-            screen.line(List.of(new Point(at.x() - 7, at.y()), new Point(at.x() + 7, at.y())), Color.WHITE, 2);
-            screen.line(List.of(new Point(at.x(), at.y() - 7), new Point(at.x(), at.y() + 7)), Color.WHITE, 2);
-        }
+        measure(screen);
 
         assertThat(study(Scans.still(screen.toPicture())))
                 .satisfiesAnyOf(
                         outlined -> assertThat(outlined.findings()).isNotEmpty(),
                         unexplained -> assertThat(unexplained.reason()).contains("between calipers"));
+    }
+
+    @Test
+    void aClipThatLeavesTheAxillaIsAnalysed() throws IOException {
+        List<Picture> frames = Stream.of("LT AXILLA", "LT BREAST 2:00")
+                .map(text -> screen(Scans.MASS, text).toPicture().grey())
+                .toList();
+
+        assertThat(study(Scans.cine(Scans.scanner(), frames)).priority()).isEqualTo(Priority.HIGH);
+    }
+
+    @Test
+    void calipersOnASkippedImageAreNotForgotten() throws IOException {
+        Canvas doppler = measure(screen(Scans.PLAIN, ""));
+        doppler.line(List.of(new Point(100, 200), new Point(160, 200)), new Color(200, 20, 20), 30);
+
+        for (Canvas screen : List.of(measure(screen(Scans.PLAIN, "LT AXILLA")), doppler)) {
+            assertThat(study(Scans.still(screen.toPicture())).measuredInVain())
+                    .singleElement()
+                    .matches(image -> !image.isAnalysed());
+        }
+    }
+
+    private static Canvas measure(Canvas screen) {
+        for (Point at : List.of(new Point(200, 400), new Point(320, 400), new Point(260, 365), new Point(260, 435))) {
+            screen.line(List.of(new Point(at.x() - 7, at.y()), new Point(at.x() + 7, at.y())), Color.WHITE, 2);
+            screen.line(List.of(new Point(at.x(), at.y() - 7), new Point(at.x(), at.y() + 7)), Color.WHITE, 2);
+        }
+        return screen;
     }
 
     private Study study(DataSet image) throws IOException {

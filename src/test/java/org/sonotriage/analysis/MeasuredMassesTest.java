@@ -31,6 +31,15 @@ class MeasuredMassesTest {
     }
 
     @Test
+    void aLooseOutlineGivesWayToACloserOneAndKeepsItsOdds() {
+        var loose = new Candidate(Mask.where(MEASURED.grown(25), (_, _) -> true), 0.9, 3, List.of());
+
+        assertThat(MeasuredMasses.confirm(Candidates.of(List.of(loose)), List.of(MEASURED), _ -> Optional.of(BETWEEN))
+                        .all())
+                .containsExactly(new Candidate(BETWEEN.mask(), 1, 3, List.of()));
+    }
+
+    @Test
     void anOutlineOfSomethingElseDoesNotExplainThem() {
         Candidates found =
                 MeasuredMasses.confirm(Candidates.of(List.of()), List.of(MEASURED), _ -> Optional.of(ELSEWHERE));

@@ -27,6 +27,7 @@ import org.sonotriage.inference.StudyCalibration;
 import org.sonotriage.report.MarkedImages;
 import org.sonotriage.scan.Eligibility;
 import org.sonotriage.scan.Spacing;
+import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Side;
 import org.sonotriage.testing.Scans;
 
@@ -48,7 +49,7 @@ class FindingTest {
                 placed(
                         scanner,
                         "RT 2:00 5 CMFN ARAD",
-                        mark(DEEP, 0.93, 1, DARK_BELOW, Term.IRREGULAR, Term.NOT_PARALLEL)));
+                        mark(new Box(100, 90, 220, 180), 0.93, 1, DARK_BELOW, Term.IRREGULAR, Term.NOT_PARALLEL)));
 
         assertThat(study.findings()).singleElement().satisfies(finding -> {
             assertThat(finding.probabilityOfMalignancy()).isEqualTo(0.93);
@@ -102,6 +103,58 @@ class FindingTest {
     }
 
     @Test
+    void twoPlanesOfAnotherDepthOrHeightAreTwoLesions() throws IOException {
+        for (Box other : List.of(DEEP, new Box(100, 40, 150, 80))) {
+            assertThat(study(
+                                    placed(scanner, "RT 2:00 RAD", mark(SHALLOW, 0.9, 1, DARK_ABOVE)),
+                                    placed(scanner, "RT 2:00 ARAD", mark(other, 0.1, 1, DARK_BELOW)))
+                            .findings())
+                    .hasSize(2);
+        }
+    }
+
+    @Test
+    void aTallMassKeepsItsDepthAndAViewWithNoPlaneTakesNoDimensionAway() throws IOException {
+        Finding finding = study(
+                        placed(
+                                scanner,
+                                "RT 2:00 RAD",
+                                mark(new Box(100, 20, 190, 160), 0.9, 1, DARK_ABOVE, Term.PARALLEL)),
+                        placed(
+                                scanner,
+                                "RT 2:00 ARAD",
+                                mark(new Box(100, 20, 170, 150), 0.8, 1, DARK_ABOVE, Term.NOT_PARALLEL)),
+                        placed(scanner, "RT 2:00", mark(new Box(100, 20, 300, 160), 0.7, 1, DARK_ABOVE)))
+                .findings()
+                .getFirst();
+
+        assertThat(finding.views()).hasSize(3);
+        assertThat(finding.dimensionsMm()).map(Math::round).containsExactly(9L, 7L, 14L);
+        assertThat(finding.sentence().text()).endsWith("non-parallel mass, 14 x 9 x 7 mm.");
+    }
+
+    @Test
+    void aSideThatMayBeOnlyTheHeadersDoesNotCountOnceAnotherImageContradictsItsHeader() throws IOException {
+        ImageResult plain = placed(scanner, "");
+        Place disputed = Place.on(Side.LEFT).joinedWith(Place.on(Side.RIGHT));
+        Study study = study(
+                placed(scanner, "LT", mark(SHALLOW, 0.9, 1, DARK_ABOVE)),
+                new ImageResult(
+                        plain.file(),
+                        plain.source().at(disputed),
+                        plain.kind(),
+                        plain.status(),
+                        null,
+                        0.0,
+                        1,
+                        List.of(),
+                        plain.likeness(),
+                        false));
+
+        assertThat(study.findings().getFirst().sentence().text()).startsWith("Conflicting sides stated: ");
+    }
+
+    @Test
     void aSecondPlaneLiftsTheDoubtThatItIsALesionAndNoMore() throws IOException {
         ImageResult doubted = placed(scanner, "RT 2:00 RAD", mark(SHALLOW, 0.4, 0.5, DARK_ABOVE));
         Study confirmed = study(doubted, placed(scanner, "RT 2:00 ARAD", mark(SHALLOW, 0.3, 1, DARK_ABOVE)));
@@ -123,7 +176,7 @@ class FindingTest {
 
         assertThat(study.impression())
                 .isEqualTo(
-                        "Finding 1 (right breast, 3:30) is suspicious, at 90%. One other finding of low probability, which does not rule out cancer."
+                        "Finding 1 (right breast, 3:30, 14 x 9 mm) is suspicious: probability of malignancy 90%. One other finding of low probability, which does not rule out cancer."
                                 + " Not assessed: one image (annotated as axilla); one image (could not be analysed).");
     }
 

@@ -3,6 +3,7 @@ package org.sonotriage.workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -97,6 +98,12 @@ class RecordTest extends Ward {
         assertThat(results().findValuesAsText("side"))
                 .as("of the finding, and of its image")
                 .containsExactly("RIGHT", "RIGHT");
+        assertThat(webhook.received)
+                .extracting(alert -> new ObjectMapper()
+                        .readTree(alert)
+                        .at("/findings/0/side")
+                        .asText())
+                .containsExactly("LEFT", "RIGHT");
     }
 
     private static JsonNode results() {

@@ -136,9 +136,9 @@ final class ObservationMessage {
     private void findings(Study study) throws HL7Exception {
         for (Finding finding : study.findings()) {
             String words = finding.isRaised(study.thresholds()) ? finding.line() : finding.briefLine();
-            set(observe("TX", words, "FINDING", "Finding", OUR_CODES), 4, Integer.toString(finding.number()));
+            set(observe("TX", words, "FINDING", "Finding so far", OUR_CODES), 4, Integer.toString(finding.number()));
         }
-        observe("TX", study.impression(), "IMPRESSION", "Impression", OUR_CODES);
+        observe("TX", study.impression(), "IMPRESSION", "Impression so far", OUR_CODES);
     }
 
     private OBX observe(String type, String value, String... code) throws HL7Exception {

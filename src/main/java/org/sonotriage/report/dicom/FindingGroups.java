@@ -63,11 +63,9 @@ record FindingGroups(Finding finding, List<NumberedMark> views, String trackingU
         if (fromNipple != null) {
             numbers.add(number(Codes.DISTANCE_FROM_NIPPLE, fromNipple, Codes.CENTIMETRE));
         }
-        List<Double> size = finding.sizeMm();
-        if (size.size() == Codes.DIMENSIONS.size()) {
-            for (int i = 0; i < size.size(); i++) {
-                numbers.add(number(Codes.DIMENSIONS.get(i), size.get(i), Codes.MILLIMETRE));
-            }
+        List<Double> size = finding.dimensionsMm();
+        for (int i = 0; i < size.size(); i++) {
+            numbers.add(number(Codes.DIMENSIONS.get(i), size.get(i), Codes.MILLIMETRE));
         }
         return numbers;
     }

@@ -9,6 +9,7 @@ import org.sonotriage.imaging.Picture;
 import org.sonotriage.report.MarkColour;
 import org.sonotriage.report.Wording;
 import org.sonotriage.study.Finding;
+import org.sonotriage.study.Impression;
 import org.sonotriage.study.Study;
 
 /** A study on one screen of 1,920 by 1,080: its priority, a tile for each of its worst findings, and a list of the rest. */
@@ -35,7 +36,7 @@ public final class SummarySheet {
         int columns = Math.min(MOST_COLUMNS, tiles);
         int width = columns * (tile.width() + GAP) + GAP;
         int foot = HEAD + Math.ceilDiv(tiles, columns) * (tile.height() + GAP);
-        List<String> lines = listed(findings.subList(tiles, findings.size()));
+        List<String> lines = listed(findings.subList(tiles, findings.size()), study);
         var canvas = new Canvas(width, foot + lines.size() * LINE + GAP);
         String title = "Research AI: " + Wording.headline(study);
         canvas.text(title, GAP, GAP / 2, Canvas.textHeightToFit(title, width - 2 * GAP, 30), Color.WHITE);
@@ -54,13 +55,14 @@ public final class SummarySheet {
         return canvas.toPicture();
     }
 
-    private static List<String> listed(List<Finding> others) {
+    private static List<String> listed(List<Finding> others, Study study) {
         List<String> lines = new ArrayList<>(
                 others.stream().limit(MOST_LISTED).map(Finding::briefLine).toList());
         if (others.size() > MOST_LISTED) {
             lines.add("The structured report lists " + (others.size() - MOST_LISTED) + " more.");
         }
-        lines.add("Not a cleared medical device. One lesion may be listed twice.");
+        Impression.notAssessed(study).ifPresent(lines::add);
+        lines.add("Not a cleared medical device. One lesion may be listed twice, or two as one.");
         return lines;
     }
 }

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /**
  * What the sonographer typed onto an image.
  *
- * @param axilla it clearly says axilla, and names no place in the breast
+ * @param axilla it clearly says axilla, and names neither the breast nor a place in it
  */
 public record Annotation(Place place, boolean axilla) {
     public static final Annotation NONE = new Annotation(Place.NOT_STATED, false);
@@ -22,9 +22,13 @@ public record Annotation(Place place, boolean axilla) {
                 .values();
         boolean axilla = views.size() >= Math.max(1, layout.panes().size())
                 && views.stream().allMatch(view -> isAxilla(view, all))
+                && believed.stream().noneMatch(label -> label.phrase().has(Token.Kind.BREAST))
                 && all.stream().noneMatch(Label::mayNamePlaceInBreast);
         List<Place> ofViews = views.stream().map(Annotation::placeOf).toList();
-        return new Annotation(areSeparate(ofViews) ? Place.shared(ofViews) : placeOf(believed), axilla);
+        Place place = areSeparate(ofViews) ? Place.shared(ofViews) : placeOf(believed);
+        // A side alone under one view is how the other breast is shown for comparison.
+        boolean ofOneView = layout.isDual() && count(ofViews, Annotation::hasSide) == 1 && !hasPosition(place);
+        return new Annotation(ofOneView ? Place.NOT_STATED : place, axilla);
     }
 
     /** It has a side and a position, so the rest of the screen would add little. */
@@ -50,7 +54,7 @@ public record Annotation(Place place, boolean axilla) {
     /** A line beside it that was not understood may be a misread TAIL. */
     private static boolean isAxilla(List<Label> view, List<Label> all) {
         return view.stream()
-                .filter(Label::saysAxilla)
+                .filter(label -> label.phrase().saysAxilla())
                 .anyMatch(label -> all.stream().noneMatch(other -> other.isNear(label) && other.mayBeTail()));
     }
 

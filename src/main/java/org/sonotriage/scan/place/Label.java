@@ -62,13 +62,11 @@ record Label(Phrase phrase, Box box, Region region) {
         };
     }
 
-    /** Above the picture, BREAST AXILLA LEFT is the title of the whole examination. */
-    boolean saysAxilla() {
-        return phrase.saysAxilla() && !(phrase.has(BREAST) && (region == Region.BANNER || region == Region.ABOVE));
-    }
-
     boolean mayNamePlaceInBreast() {
-        return phrase.has(CLOCK, HOUR, ZONE, DISTANCE) || (phrase.has(TIME) && region != Region.BANNER);
+        // The gain, Gn 54, holds what looks like a distance.
+        return phrase.has(CLOCK, HOUR, ZONE)
+                || (phrase.has(DISTANCE) && (phrase.isUnderstood() || phrase.has(AXILLA)))
+                || (phrase.has(TIME) && region != Region.BANNER);
     }
 
     /** It has a word that was not understood, and no number, as a setting would. */

@@ -15,9 +15,9 @@ final class Letters {
     private static final Pattern BAR_AMONG_CAPITALS = Pattern.compile("(?<=[A-Z])l(?![a-z])|(?<![a-z])l(?=[A-Z])");
     private static final Pattern SPACED_SIGN = Pattern.compile("(?<=\\d) ?([:-]) ?(?=\\d)");
 
-    /** Punctuation counts only within a number, or as in N+5. */
-    private static final Pattern GAPS =
-            Pattern.compile("[^\\p{L}\\d|:.,+/-]|(?<![\\dO|])[:.,/-]|[:.,/-](?!\\d|O[O0])|(?<!N ?)\\+|(?<!\\d)[.,/-]");
+    /** Punctuation counts only within a number, or as in N+5 and #3. */
+    private static final Pattern GAPS = Pattern.compile(
+            "[^\\p{L}\\d|:.,+/#-]|#(?! ?\\d)|(?<![\\dO|])[:.,/-]|[:.,/-](?!\\d|O[O0])|(?<!N ?)\\+|(?<!\\d)[.,/-]");
 
     private final String text;
     private final BitSet gaps = new BitSet();

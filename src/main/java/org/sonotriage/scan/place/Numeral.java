@@ -22,7 +22,8 @@ enum Numeral {
     FROM_THE_NIPPLE(Kind.DISTANCE, "(N ?\\+|FN|MA|MAB|DM|DP|DAP) ?" + Part.AMOUNT + " ?(?<unit>CM|MM)"),
     NIPPLE_PLUS(Kind.DISTANCE, "(N ?\\+?|(CM ?)?FN) ?" + Part.AMOUNT),
     LENGTH(Kind.LENGTH, Part.AMOUNT + " ?(?<unit>CM|MM)"),
-    SIZE(Kind.REMARK, "\\d+([.,]\\d+)?( ?X ?\\d+([.,]\\d+)?)+( ?[CM]M)?"),
+    SIZE(Kind.REMARK, "\\d+([.,]\\d+)?(( ?[CM]M)? ?X ?\\d+([.,]\\d+)?)+( ?[CM]M)?"),
+    NUMBERED(Kind.REMARK, "# ?\\d+"),
     PROBE(Kind.NUMBER, "[A-Z]{0,2}L ?\\d+-\\d+[A-Z]?|\\d+L\\d*"),
     OTHER(Kind.NUMBER, "[\\d:.,/+-]+");
 

@@ -44,6 +44,10 @@ public record Place(
         return new Place(Side.NOT_STATED, null, false, null, null, plane, false);
     }
 
+    public String sideInWords() {
+        return sidesDisagree ? "conflicting sides stated" : side.words();
+    }
+
     /** What either states and the other does not contradict. */
     public Place joinedWith(Place other) {
         return joined(List.of(this, other));

@@ -9,6 +9,7 @@ import org.sonotriage.config.Route;
 import org.sonotriage.config.Routes;
 import org.sonotriage.config.Settings;
 import org.sonotriage.report.alert.Alert;
+import org.sonotriage.scan.place.Side;
 import org.sonotriage.store.Delivery;
 import org.sonotriage.store.Outbox;
 import org.sonotriage.store.StoredStudy;
@@ -29,11 +30,12 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
         }
     }
 
-    /** The whole study may be less urgent than its first images were. */
+    /** The whole study may be less urgent than its first images were, or have its worst finding in the other breast. */
     public void announceOutcome(StoredStudy stored, Study study) {
         boolean wasRaised = stored.sent().announced().filter(Priority::isRaised).isPresent();
-        if (!stored.sent().announced().equals(Optional.of(study.priority()))
-                && (wasRaised || isWorthTelling(stored, study.priority()))) {
+        boolean changed = !stored.sent().announced().equals(Optional.of(study.priority()))
+                || stored.sent().hasAnnouncedAnotherSide(worstSide(study));
+        if (changed && (wasRaised || isWorthTelling(stored, study.priority()))) {
             announce(stored, study);
         }
     }
@@ -67,11 +69,17 @@ public record Alerts(Outbox outbox, Routes routes, Configuration configuration, 
             return;
         }
         // Noted even when nothing is sent, so that no later resend releases it.
-        stored.sent().noteAnnounced(study.priority());
+        stored.sent().noteAnnounced(study.priority(), worstSide(study));
         if (!stored.isSilent() && !configuration.settings().shadow()) {
             Alert alert = Alert.of(study, stored.attributes(), ZonedDateTime.now(clock));
             routes.all().forEach(route -> enqueue(stored, route, Delivery.Kind.ALERT, alert));
         }
+    }
+
+    private static Side worstSide(Study study) {
+        return study.findings().isEmpty()
+                ? Side.NOT_STATED
+                : study.findings().getFirst().place().side();
     }
 
     private void enqueue(StoredStudy study, Route route, Delivery.Kind kind, Alert alert) {

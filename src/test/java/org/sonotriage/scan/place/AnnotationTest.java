@@ -44,6 +44,8 @@ class AnnotationTest {
             RT BREAST 2:00 1.2 CM;                  RIGHT; 2;  ; ;
             RT BREAST 2:00 12 X 9 MM;               RIGHT; 2;  ; ;
             RT BREAST MASS 2;                       RIGHT; ;   ; ;
+            RT BREAST #3 TRANS;                     RIGHT; ;   ; ; TRANSVERSE
+            LT BREAST 2:00 1.5 CM X 1.1 CM;         LEFT;  2;  ; ;
             LT BREAST T1:00;                        LEFT;  ;   ; ;
             LT BREAST 10:30:15;                     LEFT;  ;   ; ;
             LT BREAST 3:00 HX OF LUMPECTOMY;        LEFT;  3;  ; ;
@@ -198,6 +200,8 @@ class AnnotationTest {
                 "RT AXILLARY",
                 "AX",
                 "RT BREAST AX",
+                "RT BREAST / AXILLA",
+                "RT BREAST MASS|RT AXILLA",
                 "RT AXIAL",
                 "RT 10:00 AXILLA",
                 "RT UOQ|AXILLA",
@@ -226,6 +230,20 @@ class AnnotationTest {
                 .isEqualTo(new Place(Side.NOT_STATED, null, false, null, null, null, true));
         assertThat(dual("RT 2:00 RAD", "ARAD").place())
                 .isEqualTo(new Place(Side.RIGHT, 2, false, null, null, null, false));
+    }
+
+    @Test
+    void aSideUnderOneViewAloneMayBeTheComparison() {
+        assertThat(dual("", "LT BREAST FOR COMPARISON").place()).isEqualTo(Place.NOT_STATED);
+        assertThat(dual("PALP AREA", "LT").place()).isEqualTo(Place.NOT_STATED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Gn 54", "Gn 40", "Gn 66", "Gn 8"})
+    void theGainDoesNotHideAnAxilla(String gain) {
+        assertThat(Annotation.of(List.of(line("LT AXILLA", 200, PICTURE), line(gain, 880, 200)), SINGLE)
+                        .axilla())
+                .isTrue();
     }
 
     @Test
