@@ -26,9 +26,7 @@ for file in results.glob("SEG-*.dcm"):
         image = source.ReferencedSOPInstanceUID
         mark = marks.setdefault(image, {"tracked": segment.TrackingUID, "frames": []})
         mark["frames"].append(number)
-        Image.fromarray(seg.get_stored_frame(index + 1).astype("uint8")).save(
-            out / f"{image}-{number}.png"
-        )
+        Image.fromarray(seg.get_stored_frame(index + 1).astype("uint8")).save(out / f"{image}-{number}.png")
 
 report = highdicom.sr.srread(next(results.glob("SR-*.dcm"))).content
 for group in report.get_planar_roi_measurement_groups():
