@@ -13,8 +13,6 @@ from onnx import helper
 from trainer.export import BYTES, STEP, WIDENED
 
 RUNTIME = "com.microsoft"
-GELU_DIP = 0.2
-"""No GELU falls further below zero."""
 
 
 def in_integers(exported: onnx.ModelProto) -> onnx.ModelProto:
@@ -27,9 +25,7 @@ def in_integers(exported: onnx.ModelProto) -> onnx.ModelProto:
         weight = transposed.get(node.input[1], node.input[1]) if node.op_type in ("MatMul", "Conv") else ""
         shape = shapes.get(weight + BYTES, ())
         if node.op_type == "MatMul" and len(shape) == 2:
-            nodes += (_product_by_token if ".mlp.fc2." in weight else _product)(
-                node.name, node.input[0], weight, node.output[0]
-            )
+            nodes += _product(node.name, node.input[0], weight, "", node.output[0])
         elif node.op_type == "Conv" and shape[2:] == (1, 1) and ".mlp." in weight:
             nodes += _pointwise(node, weight)
         elif node.op_type == "LayerNormalization":
@@ -48,7 +44,7 @@ def in_integers(exported: onnx.ModelProto) -> onnx.ModelProto:
 def _pointwise(conv: onnx.NodeProto, weight: str) -> Iterator[onnx.NodeProto]:
     rows, products = conv.name + "/rows", conv.name + "/products"
     yield helper.make_node("Transpose", conv.input[:1], [rows], perm=(0, 2, 3, 1))
-    yield from _product(conv.name, rows, weight, products, conv.input[2])
+    yield from _product(conv.name, rows, weight, conv.input[2], products)
     yield helper.make_node("Transpose", [products], conv.output, perm=(0, 3, 1, 2))
 
 
@@ -68,18 +64,7 @@ def _norm(norm: onnx.NodeProto) -> Iterator[onnx.NodeProto]:
     yield helper.make_node("Add", [scaled, bias], norm.output)
 
 
-def _product_by_token(name: str, rows: str, weight: str, result: str) -> Iterator[onnx.NodeProto]:
-    """After a GELU a few tokens are far larger than the rest, and in one range would leave those no steps."""
-    highest, least, reach, unit, product = (f"{name}/token/{n}" for n in range(5))
-    yield helper.make_node("ReduceMax", [rows], [highest], axes=[-1])
-    yield helper.make_node("Constant", [], [least], value_float=GELU_DIP)
-    yield helper.make_node("Max", [highest, least], [reach])
-    yield helper.make_node("Div", [rows, reach], [unit])
-    yield from _product(name, unit, weight, product)
-    yield helper.make_node("Mul", [product, reach], [result])
-
-
-def _product(name: str, rows: str, weight: str, result: str, bias: str = "") -> Iterator[onnx.NodeProto]:
+def _product(name: str, rows: str, weight: str, bias: str, result: str) -> Iterator[onnx.NodeProto]:
     """The weight stays stored as it was. ONNX Runtime rearranges it once, as it loads it."""
     yield helper.make_node("Flatten", [weight + BYTES], [name + "/flat"])
     yield helper.make_node("Transpose", [name + "/flat"], [name + "/matrix"])

@@ -21,14 +21,14 @@ public final class AnnotationReader {
     private static final int LINES_REMEMBERED = 512;
 
     /** A scanner draws its settings alike on each image, and reading them again would be most of the work. */
-    private final Map<Look, Line> remembered = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
+    private final Map<Pixels, Line> remembered = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
         @Override
-        protected boolean removeEldestEntry(Map.Entry<Look, Line> eldest) {
+        protected boolean removeEldestEntry(Map.Entry<Pixels, Line> eldest) {
             return size() > LINES_REMEMBERED;
         }
     });
 
-    private record Look(Box box, int width, String digest) {}
+    private record Pixels(Box box, int width, String digest) {}
 
     /** Any number of threads may call it. A screen without a picture has no annotation. */
     public Annotation read(Picture frame, Screen screen) {
@@ -52,11 +52,11 @@ public final class AnnotationReader {
 
     private Line line(Picture frame, Box box) {
         Picture window = frame.crop(Recogniser.windowAround(box, frame));
-        var look = new Look(box, window.width(), DigestUtils.sha256Hex(window.samples()));
-        Line line = remembered.get(look);
+        var pixels = new Pixels(box, window.width(), DigestUtils.sha256Hex(window.samples()));
+        Line line = remembered.get(pixels);
         if (line == null) {
             line = new Line(Recogniser.read(frame, box), box);
-            remembered.put(look, line);
+            remembered.put(pixels, line);
         }
         return line;
     }

@@ -37,10 +37,6 @@ public record Candidate(
                 || probability(calibration, thresholds.lesion()) >= thresholds.medium();
     }
 
-    Candidate withOddsOf(Candidate other) {
-        return new Candidate(mask, confidence, other.logOdds, description, evidence);
-    }
-
     Candidate certain() {
         return new Candidate(mask, 1, logOdds, description, evidence);
     }

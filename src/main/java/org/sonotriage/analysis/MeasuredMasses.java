@@ -1,43 +1,35 @@
 package org.sonotriage.analysis;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.scan.calipers.Calipers;
 import org.sonotriage.scan.calipers.Eraser;
-import org.sonotriage.scan.calipers.Measurement;
 
 /** Calipers are the sonographer's word that a lesion is there. They never say that it is malignant, so the networks do not see them. */
 public record MeasuredMasses(CandidateFinder finder) {
     /** The overlap over the union of an outline's box and the calipers', from which they mean the same thing. */
     private static final double SAME_MASS = 0.25;
 
-    /** From this overlap on, another outline would hardly be closer. */
-    private static final double CLOSE = 0.75;
-
+    /** The confidence at which the networks see a lesion. */
     private static final double BELIEVED = 0.5;
 
+    /** A lone distance may be the skin's thickness or a depth. */
+    record Measured(Box box, boolean hasTwoAxes) {}
+
     Candidates find(Picture frame, Pane pane) {
-        Map<Box, Boolean> hasTwoAxes = new LinkedHashMap<>();
-        for (Measurement each : Calipers.in(frame, pane.box())) {
-            hasTwoAxes.put(
-                    each.bounds().intersection(pane.box()), each.calipers().size() > 1);
-        }
-        Pane clean = hasTwoAxes.isEmpty() ? pane : erased(pane);
-        // A lone distance may be the skin's thickness or a depth, so there the networks must see a lesion too.
-        return confirm(
-                finder.find(clean),
-                hasTwoAxes.keySet(),
-                box -> finder.findIn(clean, box)
-                        .filter(drawn -> hasTwoAxes.getOrDefault(box, false) || drawn.confidence() >= BELIEVED));
+        List<Measured> measured = Calipers.in(frame, pane.box()).stream()
+                .map(each -> new Measured(
+                        each.bounds().intersection(pane.box()), each.calipers().size() > 1))
+                .toList();
+        Pane clean = measured.isEmpty() ? pane : erased(pane);
+        return confirm(finder.find(clean), measured, box -> finder.findIn(clean, box));
     }
 
     /** As if nothing had been measured. */
@@ -49,38 +41,35 @@ public record MeasuredMasses(CandidateFinder finder) {
         return new Pane(pane.box(), Eraser.withoutInk(pane.grey()), pane.pixelAspect(), pane.upsideDown());
     }
 
-    /** Lifts the doubt from what was measured, and has {@code outliner} try where nothing fits closely. */
-    static Candidates confirm(Candidates found, Collection<Box> measured, Function<Box, Optional<Candidate>> outliner) {
-        List<Candidate> all = new ArrayList<>(found.all());
+    /** Lifts the doubt from what was measured, and has {@code outliner} try where nothing was found. */
+    static Candidates confirm(
+            Candidates found, List<Measured> measurements, Function<Box, Optional<Candidate>> outliner) {
+        List<Candidate> others = new ArrayList<>(found.all());
+        List<Candidate> masses = new ArrayList<>();
         boolean unexplained = false;
-        for (Box box : measured) {
-            Optional<Candidate> seen = all.stream()
+        for (Measured measured : measurements) {
+            Box box = measured.box();
+            // A third distance across a mass needs no mass of its own.
+            if (masses.stream().anyMatch(mass -> fit(mass, box) >= SAME_MASS)) {
+                continue;
+            }
+            Optional<Candidate> seen = others.stream()
                     .filter(each -> fit(each, box) >= SAME_MASS)
                     .max(Comparator.comparingDouble(each -> fit(each, box)));
-            Optional<Candidate> mass = closest(seen, box, outliner);
-            seen.ifPresent(all::remove);
-            mass.map(Candidate::certain).ifPresent(all::add);
+            Optional<Candidate> mass = seen.or(() -> outliner.apply(box).filter(drawn -> explains(drawn, measured)));
+            seen.ifPresent(others::remove);
+            mass.map(Candidate::certain).ifPresent(masses::add);
             unexplained |= mass.isEmpty();
         }
-        return new Candidates(all, found.strangeness(), unexplained);
+        return new Candidates(
+                Stream.concat(others.stream(), masses.stream()).toList(), found.strangeness(), unexplained);
     }
 
-    /** Calipers may mend an outline. The odds stay those that the networks gave unaided. */
-    private static Optional<Candidate> closest(
-            Optional<Candidate> seen, Box box, Function<Box, Optional<Candidate>> outliner) {
-        double least = seen.map(each -> fit(each, box)).orElse(SAME_MASS);
-        if (least >= CLOSE) {
-            return seen;
-        }
-        return outliner.apply(box)
-                .filter(drawn -> fit(drawn, box) > least)
-                .map(drawn -> drawn.withOddsOf(seen.orElse(drawn)))
-                .or(() -> seen);
+    private static boolean explains(Candidate drawn, Measured measured) {
+        return fit(drawn, measured.box()) >= SAME_MASS && (measured.hasTwoAxes() || drawn.confidence() >= BELIEVED);
     }
 
     private static double fit(Candidate candidate, Box measured) {
-        Box box = candidate.mask().bounds();
-        double shared = (double) box.intersection(measured).area();
-        return shared / (box.area() + measured.area() - shared);
+        return candidate.mask().bounds().overlapOverUnion(measured);
     }
 }

@@ -32,6 +32,11 @@ public record Box(int left, int top, int right, int bottom) {
                 Math.min(bottom, other.bottom));
     }
 
+    public double overlapOverUnion(Box other) {
+        double shared = (double) intersection(other).area();
+        return shared / (area() + other.area() - shared);
+    }
+
     public Box joined(Box other) {
         return new Box(
                 Math.min(left, other.left),

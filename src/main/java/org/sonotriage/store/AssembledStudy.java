@@ -87,7 +87,7 @@ public record AssembledStudy(Study study, Packs.KnownPack pack, IdentityHashMap<
                 study.tally(),
                 worst.map(finding -> rowOf(finding.key().image()).id()).orElse(null),
                 worst.map(Finding::probabilityOfMalignancy).orElse(null),
-                worst.map(Finding::size).orElse(null),
+                worst.map(finding -> finding.size().inTenths()).orElse(null),
                 worst.map(finding -> finding.sentence().where()).orElse(null));
     }
 

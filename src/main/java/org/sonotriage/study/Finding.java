@@ -1,17 +1,13 @@
 package org.sonotriage.study;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Mark;
-import org.sonotriage.analysis.Measurements;
 import org.sonotriage.analysis.terms.Descriptor;
 import org.sonotriage.analysis.terms.Term;
 import org.sonotriage.inference.PackManifest.Thresholds;
@@ -99,30 +95,8 @@ public record Finding(int number, List<NumberedMark> views, boolean headersDoubt
                 .toList();
     }
 
-    /** Length and width along the skin, then depth. Empty unless it was measured in two planes. */
-    public List<Double> dimensionsMm() {
-        List<NumberedMark> measured =
-                views.stream().filter(view -> view.measurements() != null).toList();
-        return longestOf(measured.stream().filter(view -> measured.stream().anyMatch(view::isAtRightAnglesTo)))
-                .map(longest -> {
-                    Measurements size = sizeOf(longest);
-                    double across = sizeOf(longestOf(measured.stream().filter(longest::isAtRightAnglesTo))
-                                    .orElseThrow())
-                            .acrossMm();
-                    return List.of(Math.max(size.acrossMm(), across), Math.min(size.acrossMm(), across), size.downMm());
-                })
-                .orElse(List.of());
-    }
-
-    /** The largest first: its three dimensions, or else the axes of the view in which it is longest. */
-    public List<Double> sizeMm() {
-        List<Double> three = dimensionsMm();
-        return three.isEmpty()
-                ? longestOf(views.stream().filter(view -> view.measurements() != null))
-                        .map(Finding::sizeOf)
-                        .map(size -> List.of(size.longAxisMm(), size.shortAxisMm()))
-                        .orElse(List.of())
-                : three.stream().sorted(Comparator.reverseOrder()).toList();
+    public Size size() {
+        return Size.of(views);
     }
 
     public String label() {
@@ -133,17 +107,9 @@ public record Finding(int number, List<NumberedMark> views, boolean headersDoubt
         return Mark.inWords(probabilityOfMalignancy());
     }
 
-    public String size() {
-        return sizeMm().isEmpty()
-                ? NumberedMark.NOT_MEASURED
-                : sizeMm().stream()
-                        .map(mm -> String.format(Locale.ROOT, "%.1f", mm))
-                        .collect(Collectors.joining(" x ", "", " mm"));
-    }
-
     /** Words to paste into a report. */
     public Sentence sentence() {
-        return new Sentence(place(), terms(), sizeMm());
+        return new Sentence(place(), terms(), size());
     }
 
     /** The sentence, with what a report leaves out: its number and its probability. */
@@ -153,7 +119,7 @@ public record Finding(int number, List<NumberedMark> views, boolean headersDoubt
     }
 
     public String caption() {
-        return label() + ": probability of malignancy " + probability() + ", " + size();
+        return label() + ": probability of malignancy " + probability() + ", " + size().inTenths();
     }
 
     /** For one that raises nothing. */
@@ -167,13 +133,5 @@ public record Finding(int number, List<NumberedMark> views, boolean headersDoubt
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-    }
-
-    private static Optional<NumberedMark> longestOf(Stream<NumberedMark> measured) {
-        return measured.max(Comparator.comparingDouble(view -> sizeOf(view).longAxisMm()));
-    }
-
-    private static Measurements sizeOf(NumberedMark measured) {
-        return Objects.requireNonNull(measured.measurements());
     }
 }

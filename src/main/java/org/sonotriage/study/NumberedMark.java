@@ -1,6 +1,6 @@
 package org.sonotriage.study;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.ImageResult;
@@ -13,7 +13,6 @@ import org.sonotriage.scan.place.Plane;
 
 /** A mark with its image and its number in the study. It is one view of a {@link Finding}. */
 public record NumberedMark(int number, ImageResult image, Mark mark, boolean canBeReferenced) {
-    static final String NOT_MEASURED = "not measured (no trustworthy scale)";
 
     public Source source() {
         return image.source();
@@ -75,10 +74,7 @@ public record NumberedMark(int number, ImageResult image, Mark mark, boolean can
     }
 
     public String size() {
-        Measurements size = mark.measurements();
-        return size == null
-                ? NOT_MEASURED
-                : String.format(Locale.ROOT, "%.1f x %.1f mm", size.longAxisMm(), size.shortAxisMm());
+        return Size.of(List.of(this)).inTenths();
     }
 
     /** Its BI-RADS terms, or nothing. */

@@ -3,7 +3,6 @@ package org.sonotriage.study;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +57,7 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                     place.zone(),
                     place.cmFromNipple(),
                     finding.probabilityOfMalignancy(),
-                    finding.sizeMm().isEmpty() ? null : finding.sizeMm(),
+                    finding.size().isKnown() ? finding.size().largestFirst() : null,
                     byDescriptor(finding.terms()),
                     finding.views().stream()
                             .map(view -> view.source().sopInstanceUid())
@@ -89,9 +88,8 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
             @Nullable String repeatOf,
             List<MarkJson> lesions) {}
 
-    /** One mark. Its outline is a closed list of x, y in pixels. That of a repeat belongs to no finding. */
+    /** One mark. Its outline is a closed list of x, y in pixels.  */
     public record MarkJson(
-            @Nullable Integer finding,
             int frame,
             double probabilityOfMalignancy,
             @Nullable Double longAxisMm,
@@ -111,9 +109,6 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
     }
 
     private static StudyJson study(Study study) {
-        var numbers = new IdentityHashMap<Mark, Integer>();
-        study.findings()
-                .forEach(finding -> finding.views().forEach(view -> numbers.put(view.mark(), finding.number())));
         return new StudyJson(
                 orNull(study.uid()),
                 study.priority(),
@@ -124,10 +119,10 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 study.conflicts(),
                 study.impression(),
                 study.findings().stream().map(FindingJson::of).toList(),
-                study.entries().stream().map(entry -> image(entry, numbers)).toList());
+                study.entries().stream().map(ResultsJson::image).toList());
     }
 
-    private static ImageJson image(Study.Entry entry, IdentityHashMap<Mark, Integer> findings) {
+    private static ImageJson image(Study.Entry entry) {
         Place place = entry.image().source().place();
         ImageResult image = entry.image();
         ImageResult original = entry.repeatOf();
@@ -148,15 +143,12 @@ public record ResultsJson(String notice, String pack, List<StudyJson> studies) {
                 place.plane(),
                 image.calipersUnexplained(),
                 original == null ? null : original.source().sopInstanceUid(),
-                image.marks().stream()
-                        .map(mark -> mark(mark, findings.get(mark)))
-                        .toList());
+                image.marks().stream().map(ResultsJson::mark).toList());
     }
 
-    private static MarkJson mark(Mark mark, @Nullable Integer finding) {
+    private static MarkJson mark(Mark mark) {
         Optional<Measurements> size = Optional.ofNullable(mark.measurements());
         return new MarkJson(
-                finding,
                 mark.frame(),
                 mark.probabilityOfMalignancy(),
                 size.map(Measurements::longAxisMm).orElse(null),

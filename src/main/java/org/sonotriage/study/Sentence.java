@@ -11,9 +11,9 @@ import org.sonotriage.scan.place.Place;
 import org.sonotriage.scan.place.Side;
 
 /** A finding as a radiologist dictates it, in the order of BI-RADS and with no category. */
-public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
+public record Sentence(Place place, List<Term> terms, Size size) {
     public String text() {
-        return StringUtils.capitalize(where()) + ": " + what() + size() + ".";
+        return StringUtils.capitalize(where()) + ": " + what() + measured() + ".";
     }
 
     public String where() {
@@ -33,7 +33,7 @@ public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
     }
 
     String whereAndSize() {
-        return where() + size();
+        return where() + measured();
     }
 
     public String what() {
@@ -48,13 +48,8 @@ public record Sentence(Place place, List<Term> terms, List<Double> sizeMm) {
         return (adjectives + " mass" + behind).strip();
     }
 
-    /** In whole millimetres, as reports have it, and after a comma. */
-    private String size() {
-        return sizeMm.isEmpty()
-                ? ""
-                : sizeMm.stream()
-                        .map(mm -> String.valueOf(Math.max(1, Math.round(mm))))
-                        .collect(Collectors.joining(" x ", ", ", " mm"));
+    private String measured() {
+        return size.isKnown() ? ", " + size.rounded() : "";
     }
 
     private String side() {

@@ -162,7 +162,7 @@ class ViewerIT {
         List<DataSet> study = examine(scanner, scanner.capture(Scans.PLAIN, Phantom.SPACING_MM));
         assertThat(study).extracting(object -> object.text(Tag.MODALITY)).containsExactlyInAnyOrder("US", "SR");
         viewer.open(scanner.studyUid(), only(study, "SR").text(Tag.SERIES_INSTANCE_UID));
-        viewer.locator("text=No finding was marked").waitFor();
+        viewer.locator("text=No finding was marked").first().waitFor();
         viewer.screenshot("no-finding-sr");
         assertThat(viewer.locator("body").innerText())
                 .contains("analysed 1 of 1")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.analysis.MeasuredMasses.Measured;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Mask;
 
@@ -16,7 +17,9 @@ class MeasuredMassesTest {
     @Test
     void calipersLiftTheDoubtFromTheirMassAloneAndLeaveItsOddsOfMalignancy() {
         Candidates found = MeasuredMasses.confirm(
-                Candidates.of(List.of(BETWEEN, ELSEWHERE)), List.of(MEASURED), _ -> Optional.empty());
+                Candidates.of(List.of(BETWEEN, ELSEWHERE)),
+                List.of(new Measured(MEASURED, true)),
+                _ -> Optional.empty());
 
         assertThat(found.all()).containsExactlyInAnyOrder(ELSEWHERE, new Candidate(BETWEEN.mask(), 1, -2, List.of()));
         assertThat(found.calipersUnexplained()).isFalse();
@@ -24,25 +27,40 @@ class MeasuredMassesTest {
 
     @Test
     void aMeasuredMassThatWasMissedIsOutlinedFromItsCalipers() {
-        Candidates found =
-                MeasuredMasses.confirm(Candidates.of(List.of(ELSEWHERE)), List.of(MEASURED), _ -> Optional.of(BETWEEN));
+        Candidates found = MeasuredMasses.confirm(
+                Candidates.of(List.of(ELSEWHERE)), List.of(new Measured(MEASURED, true)), _ -> Optional.of(BETWEEN));
 
         assertThat(found.all()).containsExactly(ELSEWHERE, BETWEEN.certain());
     }
 
     @Test
-    void aLooseOutlineGivesWayToACloserOneAndKeepsItsOdds() {
-        var loose = new Candidate(Mask.where(MEASURED.grown(25), (_, _) -> true), 0.9, 3, List.of());
+    void aFurtherMeasurementOfAMassLeavesItsOutline() {
+        Box further = MEASURED.moved(30, 0);
 
-        assertThat(MeasuredMasses.confirm(Candidates.of(List.of(loose)), List.of(MEASURED), _ -> Optional.of(BETWEEN))
+        assertThat(MeasuredMasses.confirm(
+                                Candidates.of(List.of(BETWEEN)),
+                                List.of(new Measured(MEASURED, true), new Measured(further, true)),
+                                box -> Optional.of(doubtful(box.grown(-8))))
                         .all())
-                .containsExactly(new Candidate(BETWEEN.mask(), 1, 3, List.of()));
+                .containsExactly(BETWEEN.certain());
+    }
+
+    @Test
+    void aLoneDistanceMakesNoMassOfWhatTheNetworksDoubt() {
+        List<Measured> lone = List.of(new Measured(MEASURED, false));
+        Candidates none = Candidates.of(List.of());
+
+        assertThat(MeasuredMasses.confirm(none, lone, _ -> Optional.of(BETWEEN.certain()))
+                        .all())
+                .containsExactly(BETWEEN.certain());
+        assertThat(MeasuredMasses.confirm(none, lone, _ -> Optional.of(BETWEEN)).calipersUnexplained())
+                .isTrue();
     }
 
     @Test
     void anOutlineOfSomethingElseDoesNotExplainThem() {
-        Candidates found =
-                MeasuredMasses.confirm(Candidates.of(List.of()), List.of(MEASURED), _ -> Optional.of(ELSEWHERE));
+        Candidates found = MeasuredMasses.confirm(
+                Candidates.of(List.of()), List.of(new Measured(MEASURED, true)), _ -> Optional.of(ELSEWHERE));
 
         assertThat(found.all()).isEmpty();
         assertThat(found.calipersUnexplained()).isTrue();

@@ -129,7 +129,7 @@ class FindingTest {
                 .getFirst();
 
         assertThat(finding.views()).hasSize(3);
-        assertThat(finding.dimensionsMm()).map(Math::round).containsExactly(9L, 7L, 14L);
+        assertThat(finding.size().millimetres()).map(Math::round).containsExactly(9L, 7L, 14L);
         assertThat(finding.sentence().text()).endsWith("non-parallel mass, 14 x 9 x 7 mm.");
     }
 

@@ -51,7 +51,8 @@ import org.sonotriage.worklist.Worklist;
 @QuarkusTest
 class RandomLifeTest extends Ward {
     private static final int EVENTS = 60;
-    private static final Pattern PERCENT = Pattern.compile("^Mark \\d+ on .*probability of malignancy ([<>]?\\d+%)");
+    private static final Pattern PERCENT =
+            Pattern.compile("^Finding \\d+ \\((?:probability of malignancy )?([<>]?\\d+%)\\)");
 
     private final List<Scanner> scanners = List.of(scanner("A"), scanner("B"));
     private final List<DataSet> sent = new ArrayList<>();
@@ -226,10 +227,16 @@ class RandomLifeTest extends Ward {
                     .anyMatch(text -> text.startsWith("Priority " + row.priority() + ", " + row.tally()));
             assertThat(texts.stream()
                             .flatMap(text -> PERCENT.matcher(text).results())
-                            .map(found -> found.group(1))
-                            .sorted())
+                            .map(found -> found.group(1)))
                     .as(why)
-                    .containsExactlyElementsOf(shown);
+                    .containsExactlyElementsOf(page.findings().stream()
+                            .map(finding -> Mark.inWords(finding.result().probabilityOfMalignancy()))
+                            .toList());
+            assertThat(page.findings())
+                    .as(why)
+                    .flatMap(StudyView.FindingView::marks)
+                    .containsExactlyInAnyOrderElementsOf(
+                            marksOn(page).map(MarkView::key).toList());
             assertThat(report.text(Tag.ACCESSION_NUMBER)).as(why).isEqualTo(row.accession());
             assertThat(marksIn(results)).as(why).isEqualTo(shown);
         }

@@ -18,6 +18,7 @@ import org.sonotriage.imaging.Outline;
 import org.sonotriage.imaging.Point;
 import org.sonotriage.study.Finding;
 import org.sonotriage.study.NumberedMark;
+import org.sonotriage.study.Size;
 
 /**
  * A finding's measurement groups. Each view has one of TID 1410 under the finding's Tracking UID. OHIF merges those, and
@@ -63,9 +64,11 @@ record FindingGroups(Finding finding, List<NumberedMark> views, String trackingU
         if (fromNipple != null) {
             numbers.add(number(Codes.DISTANCE_FROM_NIPPLE, fromNipple, Codes.CENTIMETRE));
         }
-        List<Double> size = finding.dimensionsMm();
-        for (int i = 0; i < size.size(); i++) {
-            numbers.add(number(Codes.DIMENSIONS.get(i), size.get(i), Codes.MILLIMETRE));
+        Size size = finding.size();
+        if (size.isFromTwoPlanes()) {
+            for (int i = 0; i < Codes.DIMENSIONS.size(); i++) {
+                numbers.add(number(Codes.DIMENSIONS.get(i), size.millimetres().get(i), Codes.MILLIMETRE));
+            }
         }
         return numbers;
     }
