@@ -5,7 +5,7 @@
 
   <groupId>org.sonotriage</groupId>
   <artifactId>sonotriage</artifactId>
-  <version>0.7.0</version>
+  <version>0.8.0</version>
   <name>Sonotriage</name>
   <description>Breast ultrasound triage for any PACS</description>
   <licenses>

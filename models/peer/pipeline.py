@@ -46,10 +46,13 @@ class Pipeline:
         self.segmenters = [load(member) for member in self.pack["segmenter"]["members"]]
 
     @torch.inference_mode()
-    def candidates(self, picture: Image.Image) -> list[Candidate]:
+    def candidates(self, picture: Image.Image, only_markable: bool = False) -> list[Candidate]:
         thresholds, calibration = self.pack["thresholds"], self.pack["calibration"]
         whole = self._sight("detector", picture)
         *boxes, survey, odds, _ = self.networks["detector"](*whole)
+        highest = (max(boxes[1].tolist(), default=0) + float(survey.max())) / 2
+        if only_markable and not self._could_be_marked(math.sqrt(highest)):
+            return []
         lesions, malignancy = (_stretched(grid, (0, 0, *picture.size)) for grid in (survey, odds))
         detected = list(_detections(picture, boxes))
         found: list[Candidate] = []
@@ -73,17 +76,24 @@ class Pipeline:
             log_odds = 0.7 * math.log(malignant / benign) + 0.3 * float(malignancy[mask].mean())
             log_odds = calibration["slope"] * log_odds + calibration["intercept"]
             confidence = math.sqrt((score + lesions[mask].mean()) / 2 * (1 - nothing))
-            trust = min(1, confidence / calibration["trustedFrom"]) ** calibration.get("fading", 1)
-            probability = trust / (1 + math.exp(-log_odds))
+            probability = self._trust(confidence) / (1 + math.exp(-log_odds))
             if all(log_odds > other.log_odds for other in found if _overlap(mask, other.mask)):
                 found.append(Candidate(mask, probability, log_odds, confidence >= thresholds["lesion"]))
         return found
 
     def marks(self, picture: Image.Image) -> list[Candidate]:
         """Of those in doubt only the most suspicious, and only if it raises the priority."""
-        found = self.candidates(picture)
+        found = self.candidates(picture, only_markable=True)
         least = max([self.pack["thresholds"]["medium"], *(each.probability for each in found)])
         return [each for each in found if each.sure or each.probability >= least]
+
+    def _could_be_marked(self, confidence: float) -> bool:
+        thresholds = self.pack["thresholds"]
+        return bool(confidence >= thresholds["lesion"] or self._trust(confidence) >= thresholds["medium"])
+
+    def _trust(self, confidence: float) -> float:
+        calibration = self.pack["calibration"]
+        return float(min(1, confidence / calibration["trustedFrom"]) ** calibration.get("fading", 1))
 
     def _levels(self, stage: str, view: Image.Image) -> torch.Tensor:
         resized = view.resize((self.pack[stage]["size"],) * 2, Image.Resampling.BILINEAR)

@@ -1,7 +1,7 @@
 """`python -m service PACK SPOOL PORT PACS_PORT QUIET_SECONDS`: the usual Python stack, for `sonotriage bench`.
 
 It has a process for each core, so that no interpreter lock holds it back, and it syncs what it receives. It does less
-than the product: no database, no search for the tissue area, no axes, descriptors or summary picture.
+than the product: no database, no search for the tissue area or calipers, no axes, descriptors or summary picture.
 """
 
 import os
@@ -22,6 +22,7 @@ from pydicom.uid import ComprehensiveSRStorage, ExplicitVRLittleEndian, Segmenta
 from pynetdicom import AE, _config, evt
 
 import results
+import text
 from pipeline import Pipeline
 
 Analysis = tuple[Dataset, list[Dataset], list[Any]]
@@ -32,7 +33,9 @@ LOOPBACK = "127.0.0.1"
 
 def analyse(file: Path) -> Analysis:
     image = dcmread(file)
-    marks = pipeline.marks(Image.fromarray(image.pixel_array).convert("L"))
+    picture = Image.fromarray(image.pixel_array).convert("L")
+    marks = pipeline.marks(picture)
+    image.ImageComments = " ".join(text.read(picture))
     segs = [results.segmentation(image, marks)] if marks else []
     del image.PixelData
     return image, segs, results.groups(image, segs[0], marks) if marks else []

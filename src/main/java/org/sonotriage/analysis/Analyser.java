@@ -1,5 +1,7 @@
 package org.sonotriage.analysis;
 
+import java.util.List;
+import org.sonotriage.analysis.cores.Cores;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -25,33 +27,38 @@ public final class Analyser {
     private final BiFunction<Picture, Pane, Candidates> finder;
     private final BiFunction<Picture, Screen, Annotation> reader;
     private final BreastWords words;
+    private final Cores cores;
 
     public Analyser(Pack pack) {
         this(
                 pack.manifest(),
                 new MeasuredMasses(new CandidateFinder(pack))::find,
-                new AnnotationReader()::read,
-                BreastWords.NONE);
+                new AnnotationReader()::read, BreastWords.NONE, Cores.CALLERS);
     }
 
     /** With another source of candidates, such as true outlines. It reads neither calipers nor text. */
     public Analyser(PackManifest pack, Function<Pane, Candidates> finder) {
-        this(pack, (_, pane) -> finder.apply(pane), (_, _) -> Annotation.NONE, BreastWords.NONE);
+        this(pack, (_, pane) -> finder.apply(pane), (_, _) -> Annotation.NONE, BreastWords.NONE, Cores.CALLERS);
     }
 
     private Analyser(
             PackManifest pack,
             BiFunction<Picture, Pane, Candidates> finder,
-            BiFunction<Picture, Screen, Annotation> reader,
-            BreastWords words) {
+            BiFunction<Picture, Screen, Annotation> reader, BreastWords words, Cores cores) {
         this.pack = pack;
         this.finder = finder;
         this.reader = reader;
         this.words = words;
+this.cores = cores;
     }
 
     public Analyser knowing(BreastWords sitesWords) {
-        return new Analyser(pack, finder, reader, sitesWords);
+        return new Analyser(pack, finder, reader, sitesWords, cores);
+    }
+
+    /** It then searches several frames of a clip at once, and a still while its text is read. */
+    public Analyser on(Cores shared) {
+        return new Analyser(pack, finder, reader, words, shared);
     }
 
     public PackManifest pack() {
@@ -60,6 +67,11 @@ public final class Analyser {
 
     /** Empty for one of our own results */
     public Optional<ImageResult> analyse(Path file, boolean declaredBreast) {
+        return analyse(file, declaredBreast, () -> {});
+    }
+
+    /** The pause comes before each sample of a clip but the first. */
+    public Optional<ImageResult> analyse(Path file, boolean declaredBreast, Runnable pause) {
         Scan scan;
         try {
             scan = Scan.read(file, declaredBreast, words);
@@ -70,7 +82,7 @@ public final class Analyser {
             return Optional.empty();
         }
         try {
-            return Optional.of(analyse(file, scan));
+            return Optional.of(analyse(file, scan, pause));
         } catch (IOException | RuntimeException e) {
             return Optional.of(ImageResult.without(file.toString(), scan, Status.FAILED, reasonFor(e)));
         }
@@ -101,7 +113,7 @@ public final class Analyser {
         return ImageResult.without(file.toString(), scan, Status.FAILED, reasonFor(fault));
     }
 
-    private ImageResult analyse(Path file, Scan scan) throws IOException {
+    private ImageResult analyse(Path file, Scan scan, Runnable pause) throws IOException {
         String obstacle = scan.eligibility().obstacle();
         if (obstacle != null) {
             return ImageResult.without(file.toString(), scan, Status.SKIPPED, obstacle);
@@ -111,15 +123,16 @@ public final class Analyser {
             Scan counted = scan.holding(held);
             var sampler = new Sampler(counted, held);
             var sum = new SampleSum(counted, held, pack, reader);
-            sampler.forEach(
-                    frames,
-                    sample -> sum.add(
-                            sample,
-                            sample.screen().panes().stream()
-                                    .map(pane -> finder.apply(sample.frame(), pane))
-                                    .toList()));
+            try (var flow = new SampleFlow(cores, this::search, pause, sum)) {
+                sampler.forEach(frames, flow::add);
+                flow.finish();
+            }
             return sum.result(file.toString(), sampler.leftOut()).withCalipersUnexplained(sampler.hasLeftOutCalipers());
         }
+    }
+
+    private List<Candidates> search(Sampler.Sample sample) {
+        return sample.screen().panes().stream().map(pane -> finder.apply(sample.frame(), pane)).toList();
     }
 
     static String reasonFor(Throwable fault) {

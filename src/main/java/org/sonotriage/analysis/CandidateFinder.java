@@ -31,12 +31,47 @@ public final class CandidateFinder {
 
     /** Outlines are on the frame's pixel grid. */
     public Candidates find(Pane pane) {
-        return Panorama.is(pane) ? Panorama.search(pane, this::findAtOneGlance) : findAtOneGlance(pane);
+        return find(pane, tissueOf(pane));
     }
 
-    private Candidates findAtOneGlance(Pane pane) {
-        var tissue = new Tissue(pane.grey(), pane.pixelAspect());
+    /** The tissue is the pane's, and keeps the encoder's work for the next question. */
+    Candidates find(Pane pane, Tissue tissue) {
+        return Panorama.is(pane)
+                ? Panorama.search(pane, this::find)
+                : lookInto(pack.detector().detect(tissue), pane, tissue);
+    }
+
+    /** The same, but it gives no candidate where none could become a mark, and so saves half of the time. */
+    Candidates findMarkable(Pane pane) {
+        if (Panorama.is(pane)) {
+            return find(pane);
+        }
+        Tissue tissue = tissueOf(pane);
         Detection seen = pack.detector().detect(tissue);
+        return couldBeMarked(seen) ? lookInto(seen, pane, tissue) : candidates(List.of(), pane, seen.survey());
+    }
+
+    static Tissue tissueOf(Pane pane) {
+        return new Tissue(pane.grey(), pane.pixelAspect());
+    }
+
+    /** Were it where the survey is highest, and the classifier sure of a cancer. */
+    private boolean couldBeMarked(Detection seen) {
+        double detection = seen.proposals().stream().mapToDouble(Proposal::score).max().orElse(0);
+        double belief = seen.survey().map(each -> belief(detection, each.lesions().highest())).orElse(detection);
+        return new Candidate(Mask.EMPTY, confidence(belief, 1), Double.POSITIVE_INFINITY, List.of())
+                .isMarked(pack.manifest().calibration(), pack.manifest().thresholds());
+    }
+
+    private static double belief(double detection, double surveyed) {
+        return (detection + surveyed) / 2;
+    }
+
+    private static double confidence(double belief, double lesion) {
+        return Math.sqrt(belief * lesion);
+    }
+
+    private Candidates lookInto(Detection seen, Pane pane, Tissue tissue) {
         List<Proposal> detected = seen.proposals();
         Optional<Survey> survey = seen.survey();
         List<Candidate> found = new ArrayList<>();
@@ -59,8 +94,7 @@ public final class CandidateFinder {
     }
 
     /** Outlines and classifies what lies in a box of the frame, if the segmenter sees anything there. */
-    Optional<Candidate> findIn(Pane pane, Box box) {
-        var tissue = new Tissue(pane.grey(), pane.pixelAspect());
+    Optional<Candidate> findIn(Pane pane, Tissue tissue, Box box) {
         Box proposed = pane.fromFrame(Mask.where(box, (_, _) -> true)).bounds();
         return Optional.of(pack.segmenter().segment(tissue, proposed))
                 .filter(outline -> outline.area() >= LEAST_PIXELS)
@@ -77,13 +111,13 @@ public final class CandidateFinder {
     public Candidates findWithoutDetector(Pane pane) {
         Mask outline = pack.segmenter()
                 .segment(
-                        new Tissue(pane.grey(), pane.pixelAspect()), pane.grey().bounds());
+                        tissueOf(pane), pane.grey().bounds());
         return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(pane.toFrame(outline)));
     }
 
     /** Classifies outlines that someone else drew. */
     public Candidates judge(Pane pane, List<Mask> outlines) {
-        var tissue = new Tissue(pane.grey(), pane.pixelAspect());
+        Tissue tissue = tissueOf(pane);
         Optional<Survey> survey = pack.detector().detect(tissue).survey();
         List<Candidate> judged = outlines.stream()
                 .map(pane::fromFrame)
@@ -101,14 +135,14 @@ public final class CandidateFinder {
 
     private Candidate judge(Tissue tissue, Box proposed, Mask outline, double detection, Optional<Survey> survey) {
         Opinion opinion = pack.classifier().classify(tissue, proposed, outline);
-        double seen = survey.map(each -> (detection + each.lesions().meanOver(outline)) / 2)
+        double seen = survey.map(each -> belief(detection, each.lesions().meanOver(outline)))
                 .orElse(detection);
         double logOdds = survey.map(each -> SURVEYORS_SHARE * each.malignancy().meanOver(outline)
                         + (1 - SURVEYORS_SHARE) * opinion.logOdds())
                 .orElse(opinion.logOdds());
         return new Candidate(
                 outline,
-                Math.sqrt(seen * opinion.lesion()),
+                confidence(seen, opinion.lesion()),
                 logOdds,
                 Describer.describe(tissue, outline, opinion.appearance()),
                 opinion.evidence().orElse(null));

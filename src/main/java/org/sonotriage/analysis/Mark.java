@@ -35,11 +35,12 @@ public record Mark(
     public record Sighting(int frame, Mask mask) {}
 
     public Mask mask() {
-        return sightings.stream()
-                .filter(sighting -> sighting.frame == frame)
-                .findFirst()
-                .orElseThrow()
-                .mask;
+        for (Sighting sighting : sightings) {
+            if (sighting.frame == frame) {
+                return sighting.mask;
+            }
+        }
+        throw new IllegalStateException("a mark has no outline on its key frame");
     }
 
     public double percent() {

@@ -1,5 +1,6 @@
 package org.sonotriage.analysis;
 
+import org.sonotriage.inference.Tissue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,8 +29,12 @@ public record MeasuredMasses(CandidateFinder finder) {
                 .map(each -> new Measured(
                         each.bounds().intersection(pane.box()), each.calipers().size() > 1))
                 .toList();
-        Pane clean = measured.isEmpty() ? pane : erased(pane);
-        return confirm(finder.find(clean), measured, box -> finder.findIn(clean, box));
+        if (measured.isEmpty()) {
+            return finder.findMarkable(pane);
+        }
+        Pane clean = erased(pane);
+        Tissue tissue = CandidateFinder.tissueOf(clean);
+        return confirm(finder.find(clean, tissue), measured, box -> finder.findIn(clean, tissue, box));
     }
 
     /** As if nothing had been measured. */

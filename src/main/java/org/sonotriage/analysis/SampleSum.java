@@ -36,10 +36,13 @@ final class SampleSum {
         this.tracks = new Tracks(framesHeld);
     }
 
+    /** For the first sample. It needs no candidates, so it need not wait for them. */
+    void begin(Sampler.Sample first) {
+        likeness = Likeness.of(first.frame().grey().crop(first.screen().extent()));
+        readAnnotation(first);
+    }
+
     void add(Sampler.Sample sample, List<Candidates> panes) {
-        if (analysed++ == 0) {
-            likeness = Likeness.of(sample.frame().grey().crop(sample.screen().extent()));
-        }
         calibrated &= !sample.screen().beliesRegions();
         int followed = tracks.count();
         for (int pane = 0; pane < panes.size(); pane++) {
@@ -48,10 +51,8 @@ final class SampleSum {
         calipersUnexplained |= panes.stream().anyMatch(Candidates::calipersUnexplained);
         // A clip may leave the axilla, and its annotation may have changed by the time that another lesion comes into
         // view.
-        if (isAxillaSoFar() || tracks.count() > followed) {
-            annotations.add(reader.apply(sample.frame(), sample.screen()));
-            measuredInAxilla |= isAxillaSoFar()
-                    && !Calipers.in(sample.frame(), sample.screen().extent()).isEmpty();
+        if (analysed++ > 0 && (isAxillaSoFar() || tracks.count() > followed)) {
+            readAnnotation(sample);
         }
         unfamiliar += panes.stream().anyMatch(pane -> pack.thresholds().isUnfamiliar(pane.strangeness())) ? 1 : 0;
     }
@@ -84,6 +85,11 @@ final class SampleSum {
                 leftOut,
                 scan.source().frames() - scan.framesStated(),
                 calipersUnexplained);
+    }
+
+    private void readAnnotation(Sampler.Sample sample) {
+        annotations.add(reader.apply(sample.frame(), sample.screen()));
+        measuredInAxilla |= isAxillaSoFar() && !Calipers.in(sample.frame(), sample.screen().extent()).isEmpty();
     }
 
     private boolean isAxillaSoFar() {

@@ -1,5 +1,6 @@
 package org.sonotriage.bench;
 
+import org.sonotriage.inference.text.Recogniser;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.dicom.net.Ports;
 import org.sonotriage.evaluation.metrics.Table;
@@ -84,11 +85,11 @@ public record Bench(
     private void addShares(Table table, List<Path> files) throws IOException {
         try (Pack open = Pack.open(pack, device)) {
             analyseAndReport(open, files, new Batch((_, _) -> {}));
-            long networks = -open.networkNanos();
+            long networks = -open.networkNanos() - Recogniser.nanos();
             long all = -System.nanoTime();
             analyseAndReport(open, files, new Batch((_, _) -> {}, 1));
             all += System.nanoTime();
-            networks += open.networkNanos();
+            networks += open.networkNanos() + Recogniser.nanos();
             table.add(row("In the networks, on " + open.device() + ", ms an image", networks / 1e6 / files.size()));
             table.add(row("Outside the networks, % of the time", 100.0 * (all - networks) / all));
         }

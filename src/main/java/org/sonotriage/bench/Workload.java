@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DicomFile;

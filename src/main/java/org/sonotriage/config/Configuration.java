@@ -130,7 +130,7 @@ public record Configuration(Settings settings, Optional<Database> database, List
         return settings.data().resolve("first-password").toAbsolutePath();
     }
 
-    private Path packFolder() {
+    public Path packFolder() {
         return settings.pack().orElse(DEFAULT_PACK);
     }
 

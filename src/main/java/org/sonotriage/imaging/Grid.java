@@ -1,5 +1,6 @@
 package org.sonotriage.imaging;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 
 /** A network's square grid of values, laid over the window of a picture that it saw. */
@@ -24,6 +25,10 @@ public final class Grid {
                 inside[x] = values[x] > level;
             }
         });
+    }
+
+    public double highest() {
+        return IntStream.range(0, grid.length).mapToDouble(cell -> grid[cell]).max().orElseThrow();
     }
 
     public double meanOver(Mask mask) {

@@ -1,5 +1,6 @@
 package org.sonotriage.inference;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -9,8 +10,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
 
 /**
- * Runs as one batch whatever several threads have asked for while the last batch ran. Nobody waits for a batch to fill,
- * so a lone image is as quick as without it.
+ * Runs as one batch whatever several threads have asked for while the last batch ran. Nobody waits for a batch to fill:
+ * its last item is repeated, so that each has the same size.
  */
 final class Batcher<T, R> {
     private record Request<T, R>(T item, CompletableFuture<R> result) {}
@@ -46,12 +47,12 @@ final class Batcher<T, R> {
         List<Request<T, R>> batch = new ArrayList<>();
         waiting.drainTo(batch, most);
         try {
-            List<R> results = work.apply(batch.stream().map(Request::item).toList());
+            List<R> results = work.apply(IntStream.range(0, most).mapToObj(i -> batch.get(Math.min(i, batch.size() - 1)).item).toList());
             for (int i = 0; i < batch.size(); i++) {
                 batch.get(i).result.complete(results.get(i));
             }
         } catch (RuntimeException | Error e) {
-            if (batch.size() > 1 && !warned) {
+            if (!warned) {
                 warned = true;
                 System.getLogger(Batcher.class.getName())
                         .log(System.Logger.Level.WARNING, "A batch failed, and its images are run one by one: " + e);

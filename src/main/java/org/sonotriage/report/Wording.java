@@ -35,13 +35,17 @@ public final class Wording {
         String outcome = switch (study.priority()) {
             case HIGH, MEDIUM -> study.priority() + " priority";
             case UNASSESSED -> study.score().isEmpty() ? "NOT ASSESSED" : "INCOMPLETE";
-            case ROUTINE ->
-                !study.marks().isEmpty()
-                        ? "marked, not raised"
-                        : study.dismissed().isEmpty() ? "no finding" : "finding dismissed";
+            case ROUTINE -> whyRoutine(study);
             case NOT_APPLICABLE -> "not applicable";
         };
         return outcome + ", " + study.tally();
+    }
+
+    private static String whyRoutine(Study study) {
+        if (!study.marks().isEmpty()) {
+            return "marked, not raised";
+        }
+        return study.dismissed().isEmpty() ? "no finding" : "finding dismissed";
     }
 
     public static String unfamiliar(String image) {

@@ -1,5 +1,6 @@
 package org.sonotriage.scan;
 
+import java.util.stream.IntStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
@@ -50,6 +51,12 @@ public record Screen(List<Pane> panes, @Nullable String obstacle, boolean belies
     /** The box around all panes. */
     public Box extent() {
         return panes.stream().map(Pane::box).reduce(Box::joined).orElseThrow();
+    }
+
+    /** As in a clip that was frozen. */
+    public boolean standsStillSince(Screen earlier) {
+        return panes.size() == earlier.panes.size()
+                && IntStream.range(0, panes.size()).allMatch(i -> panes.get(i).standsStillSince(earlier.panes.get(i)));
     }
 
     private static Screen of(View view, List<TissueArea> areas, boolean belied) {

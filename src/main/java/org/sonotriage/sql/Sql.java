@@ -1,5 +1,6 @@
 package org.sonotriage.sql;
 
+import java.sql.Statement;
 import jakarta.inject.Singleton;
 import jakarta.persistence.PersistenceException;
 import java.lang.reflect.RecordComponent;
@@ -27,15 +28,17 @@ public class Sql {
         this.database = database;
     }
 
-    public <T> List<T> list(Class<T> type, String query, @Nullable Object... values) {
+    /** Several queries may be sent at once, with semicolons between. The rows are then the last one's. */
+public <T> List<T> list(Class<T> type, String query, @Nullable Object... values) {
         try (Connection connection = database.getConnection();
-                PreparedStatement statement = connection.prepareStatement(query);
-                ResultSet rows = bind(statement, values).executeQuery()) {
-            List<T> list = new ArrayList<>();
-            while (rows.next()) {
-                list.add(type.isRecord() ? record(type, rows) : type.cast(column(type, rows, 1)));
+                PreparedStatement statement = connection.prepareStatement(query)) {
+            bind(statement, values).execute();
+            ResultSet rows = statement.getResultSet();
+            while (statement.getMoreResults(Statement.KEEP_CURRENT_RESULT)) {
+                rows.close();
+                rows = statement.getResultSet();
             }
-            return list;
+            return rowsOf(type, rows);
         } catch (SQLException | ReflectiveOperationException e) {
             throw new PersistenceException(e);
         }
@@ -52,6 +55,16 @@ public class Sql {
             return bind(statement, values).executeUpdate();
         } catch (SQLException e) {
             throw new PersistenceException(e);
+        }
+    }
+
+    private static <T> List<T> rowsOf(Class<T> type, ResultSet rows) throws SQLException, ReflectiveOperationException {
+        try (rows) {
+            List<T> list = new ArrayList<>();
+            while (rows.next()) {
+                list.add(type.isRecord() ? record(type, rows) : type.cast(column(type, rows, 1)));
+            }
+            return list;
         }
     }
 

@@ -1,5 +1,6 @@
 package org.sonotriage.store;
 
+import java.util.IdentityHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Comparator;
@@ -26,16 +27,17 @@ import org.sonotriage.study.Study;
  * @param pack the one that made them, whose thresholds it has
  * @param rows the row of each result, by its file
  * @param corrections the latest first
+ * @param keys those that have been worked out so far
  */
 public record AssembledStudy(
         Study study,
         Study asAnalysed,
         Packs.KnownPack pack,
         Map<String, StoredImage> rows,
-        List<Correction> corrections) {
-    static AssembledStudy of(
+        List<Correction> corrections, Map<Mark, String> keys) {
+ static AssembledStudy of(
             Study analysed, Packs.KnownPack pack, Map<String, StoredImage> rows, List<Correction> corrections) {
-        var plain = new AssembledStudy(analysed, analysed, pack, rows, corrections);
+        var plain = new AssembledStudy(analysed, analysed, pack, rows, corrections, new IdentityHashMap<>());
         var amendment = new Amendment(
                 finding -> plain.dismissalOf(finding).isPresent(),
                 finding -> plain.placingOf(finding).map(Correction::place));
@@ -47,7 +49,7 @@ public record AssembledStudy(
     }
 
     AssembledStudy with(Study amended) {
-        return new AssembledStudy(amended, asAnalysed, pack, rows, corrections);
+        return new AssembledStudy(amended, asAnalysed, pack, rows, corrections, keys);
     }
 
     public StoredImage rowOf(ImageResult image) {
@@ -95,8 +97,12 @@ public record AssembledStudy(
                 .orElseGet(() -> keyOf(mark.image(), mark.mark()));
     }
 
+    private String keyOf(ImageResult image, Mark mark) {
+        return keys.computeIfAbsent(mark, _ -> digestOf(image, mark));
+    }
+
     /** Changes with all that a reader judges: the image, the outline and the probability. */
-    private static String keyOf(ImageResult image, Mark mark) {
+    private static String digestOf(ImageResult image, Mark mark) {
         var judged = new StringBuilder(image.source().sopInstanceUid() + " " + mark.frame() + " " + mark.percent());
         mark.mask().runs().forEach(run -> judged.append(" " + run.y() + " " + run.from() + " " + run.to()));
         return UUID.nameUUIDFromBytes(judged.toString().getBytes(UTF_8)).toString();

@@ -28,15 +28,25 @@ public class ImageRepository implements PanacheRepository<StoredImage> {
             @Nullable Double medianScore,
             @Nullable Double ninetiethPercentileScore) {}
 
+    /** A study's images that are due for analysis. */
+    public record Queue(long studyId, boolean prior) {}
+
     private final Sql sql;
 
     ImageRepository(Sql sql) {
         this.sql = sql;
     }
 
-    /** The one that has waited longest, priors last. */
-    public Optional<StoredImage> takeDue(Instant now) {
-        return Locks.nextJob(find("dueAt <= ?1 order by prior, dueAt, id", now));
+    /** The first few, priors last: those with the fewest images, or else those that have waited longest. */
+    public List<Queue> queues(Instant now, boolean shortestFirst) {
+        return sql.list(Queue.class, """
+                select study_id, prior from image where due_at <= ? group by 1, 2
+                order by prior, case when ? then count(*) end, min(due_at), min(id) limit 64""", now, shortestFirst);
+    }
+
+    /** The one that has waited longest, of those that nobody else has. */
+    public Optional<StoredImage> takeDue(Queue queue, Instant now) {
+        return Locks.nextJob(find("studyId = ?1 and prior = ?2 and dueAt <= ?3 order by dueAt, id", queue.studyId, queue.prior, now));
     }
 
     public Optional<StoredImage> lockIfWaiting(long id) {
@@ -50,9 +60,9 @@ public class ImageRepository implements PanacheRepository<StoredImage> {
     /** The study's images that have the same bytes, and any study's that have the same SOP Instance UID. */
     public List<StoredImage> namesakesOf(StoredImage image, StoredStudy study) {
         return list(
-                "(studyId = ?1 and sha256 = ?2) or (sopInstanceUid = ?3 and sopInstanceUid <> '')",
+                "(studyId = ?1 and checksum = ?2) or (sopInstanceUid = ?3 and sopInstanceUid <> '')",
                 study.id(),
-                image.sha256(),
+                image.checksum(),
                 image.sopInstanceUid());
     }
 

@@ -43,7 +43,7 @@ public class StoredImage {
 
     private long studyId;
     private String spoolName = "";
-    private String sha256 = "";
+    private String checksum = "";
     private String sopInstanceUid = "";
     private boolean declaredBreast;
     private String caller = "";
@@ -65,7 +65,7 @@ public class StoredImage {
 
     public StoredImage(Spool.Written file, DataSet header, String caller, boolean declaredBreast) {
         this.spoolName = file.name();
-        this.sha256 = file.sha256();
+        this.checksum = file.checksum();
         this.sopInstanceUid = Text.storable(header.text(Tag.SOP_INSTANCE_UID));
         this.caller = Text.storable(caller);
         this.declaredBreast = declaredBreast;
@@ -90,17 +90,17 @@ public class StoredImage {
     }
 
     /** Once a file is purged, its UID is all that there is to go by. */
-    public boolean isCopyOf(StoredImage namesake) {
-        return (namesake.purged || hasBytesOf(namesake)) && (namesake.declaredBreast || !declaredBreast);
+    public boolean isCopyOf(StoredImage namesake, Spool spool) {
+return (namesake.purged || hasBytesOf(namesake, spool)) && (namesake.declaredBreast || !declaredBreast);
     }
 
-    public boolean hasBytesOf(StoredImage other) {
-        return sha256.equals(other.sha256);
+    public boolean hasBytesOf(StoredImage other, Spool spool) {
+return checksum.equals(other.checksum) || spool.holds(spoolName, other.checksum);
     }
 
     /** Its file has been replaced by the copy's. */
     public void restoreFrom(StoredImage copy) {
-        sha256 = copy.sha256;
+        checksum = copy.checksum;
         purged = false;
     }
 
@@ -165,7 +165,7 @@ public class StoredImage {
 
     /** Whether its file is there, and still holds what was received. */
     public boolean isIntactIn(Spool spool) {
-        return spool.holds(spoolName, sha256);
+        return spool.holds(spoolName, checksum);
     }
 
     public Optional<String> packDigest() {
@@ -188,8 +188,12 @@ public class StoredImage {
         return studyId;
     }
 
-    public String sha256() {
-        return sha256;
+    public String spoolName() {
+return spoolName;
+}
+
+public String checksum() {
+        return checksum;
     }
 
     public String sopInstanceUid() {

@@ -45,6 +45,10 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
                     where e.prior and e.details.patientId = s.details.patientId and i.dueAt is not null)))""";
     private static final String UID_LOCK = "hashtextextended(?, 0)";
 
+    /** Takes a study's UID and an image's, so that two patients who arrive under either at once see each other. */
+    public static final String LOCK_UIDS = "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ") as study,"
+            + " pg_advisory_xact_lock(hashtextextended(?, 1)) as image";
+
     private final Sql sql;
 
     StudyRepository(Sql sql) {
@@ -70,13 +74,10 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
         return Locks.one(find("id", id));
     }
 
-    /** Locks the study's and the image's UID too, so that two patients who arrive under either at once see each other. */
+    /** Locks {@link #LOCK_UIDS its UIDs} too. */
     public Optional<StoredStudy> lockFor(Source image) {
         String uid = Uids.printable(image.studyUid());
-        sql.first(
-                Integer.class,
-                "select 1 from pg_advisory_xact_lock(" + UID_LOCK + ") as study,"
-                        + " pg_advisory_xact_lock(hashtextextended(?, 1)) as image",
+        sql.first(Integer.class, LOCK_UIDS,
                 uid,
                 Text.storable(image.sopInstanceUid()));
         return Locks.one(find("uid = ?1 and patientKey = ?2", uid, image.patientKey()));
@@ -194,6 +195,11 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
                         + " order by s.id",
                 details.patientId(),
                 details.studyDate()));
+    }
+
+    /** Under any patient. */
+    public boolean isKnownAsBreast(String uid) {
+        return list("uid", uid).stream().anyMatch(StoredStudy::isKnownAsBreast);
     }
 
     /** Whether one under this UID is here for any other reason than that we fetched it as a prior. */

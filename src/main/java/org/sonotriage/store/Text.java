@@ -1,11 +1,15 @@
 package org.sonotriage.store;
 
+import org.apache.commons.lang3.StringUtils;
+import java.util.regex.Pattern;
 /** For what senders and peers write. */
 public final class Text {
-    private Text() {}
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
+
+private Text() {}
 
     /** In a form that a column takes, and that a log line or a page can show. */
     public static String storable(String text) {
-        return "%.256s".formatted(text.replaceAll("[\\p{Cc}\\p{Cs}]", " ").strip());
+        return StringUtils.left(UNPRINTABLE.matcher(text).replaceAll(" ").strip(), 256);
     }
 }

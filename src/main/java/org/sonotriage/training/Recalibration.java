@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.AccuracyReport;
 import org.sonotriage.evaluation.calibration.Refit;
 import org.sonotriage.evaluation.calibration.Seen;

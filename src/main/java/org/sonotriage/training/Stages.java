@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.inference.PackManifest;

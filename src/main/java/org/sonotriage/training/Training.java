@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.calibration.Refit;
 import org.sonotriage.evaluation.calibration.Seen;
 import org.sonotriage.evaluation.datasets.LabelledImage;

@@ -22,10 +22,11 @@ import org.sonotriage.workflow.workers.BackOff;
 import org.sonotriage.workflow.workers.Meters;
 import org.sonotriage.workflow.workers.Worker;
 
-/** Analyses the image that has waited longest, priors last, and brings its study's priority up to date. */
+/** Analyses the image whose turn it is, and brings its study's priority up to date. */
 @Singleton
 record AnalysisStep(
-        StudyRepository studies,
+        Turns turns,
+StudyRepository studies,
         ImageRepository images,
         Spool spool,
         ImageAnalysis analysis,
@@ -38,18 +39,15 @@ record AnalysisStep(
         implements Worker.Step {
     @Override
     public boolean run() {
-        Optional<StoredImage> next = QuarkusTransaction.requiringNew().call(this::countAttempt);
-        // This waits for the lock: another analyst may hold it for a moment, having just passed the row over.
-        next.ifPresent(image -> QuarkusTransaction.requiringNew()
-                .run(() -> images.lockIfWaiting(image.id()).ifPresent(this::analyse)));
+        Optional<StoredImage> next = turns.take();
+        try {
+            // This waits for the lock: another analyst may hold it for a moment, having just passed the row over.
+            next.ifPresent(image -> QuarkusTransaction.requiringNew()
+                    .run(() -> images.lockIfWaiting(image.id()).ifPresent(this::analyse)));
+        } finally {
+            next.ifPresent(turns::finish);
+        }
         return next.isPresent();
-    }
-
-    /** Committed before the work starts, so that an image which kills the process cannot do so for ever. */
-    private Optional<StoredImage> countAttempt() {
-        Optional<StoredImage> next = images.takeDue(clock.instant());
-        next.ifPresent(image -> image.countAttempt(clock.instant(), BackOff::after));
-        return next;
     }
 
     private void analyse(StoredImage image) {

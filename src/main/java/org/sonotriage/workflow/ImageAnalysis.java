@@ -1,5 +1,8 @@
 package org.sonotriage.workflow;
 
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.time.Duration;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.util.concurrent.locks.Lock;
@@ -22,10 +25,14 @@ final class ImageAnalysis {
     private static final int ATTEMPTS_IN_COMPANY = 2;
     private static final int MOST_ATTEMPTS = 5;
 
+    /** For each sample, so that a prior's longest clip still ends before its transaction does. */
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
+
     /** Shared by this process's analysts, so that a suspect can be run alone. */
     private final ReadWriteLock company = new ReentrantReadWriteLock(true);
 
-    private final Analyser analyser;
+    private final AtomicInteger currentUnderWay = new AtomicInteger();
+private final Analyser analyser;
     private final Spool spool;
     private final boolean skipPriors;
 
@@ -64,9 +71,25 @@ final class ImageAnalysis {
         Lock turn = image.attempts() > ATTEMPTS_IN_COMPANY ? company.writeLock() : company.readLock();
         turn.lock();
         try {
-            return analyser.analyse(file, breast).orElseThrow();
+            return image.prior() ? analyser.analyse(file, breast, this::giveWay).orElseThrow() : analyseCurrent(file, breast);
         } finally {
             turn.unlock();
+        }
+    }
+
+    private ImageResult analyseCurrent(Path file, boolean breast) {
+        currentUnderWay.incrementAndGet();
+        try {
+            return analyser.analyse(file, breast).orElseThrow();
+        } finally {
+            currentUnderWay.decrementAndGet();
+        }
+    }
+
+    private void giveWay() {
+        long until = System.nanoTime() + LONGEST_PAUSE.toNanos();
+        while (currentUnderWay.get() > 0 && System.nanoTime() - until < 0) {
+            LockSupport.parkNanos(LONGEST_PAUSE.toNanos() / 50);
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.sonotriage.workflow;
 
+import java.util.stream.IntStream;
 import jakarta.inject.Singleton;
 import java.io.Closeable;
 import java.time.Duration;
@@ -21,9 +22,10 @@ import org.sonotriage.workflow.workers.Worker;
 @Singleton
 public final class Workflow implements Closeable {
     private static final Duration BRISK = Duration.ofMillis(250);
-    private static final Duration LEISURELY = Duration.ofSeconds(2);
+    private static final Duration STEADY = Duration.ofSeconds(1);
+private static final Duration LEISURELY = Duration.ofSeconds(2);
     private static final Duration TO_FINISH = Duration.ofSeconds(25);
-    private static final int MOST_ANALYSTS = 16;
+    
 
     /** What the threads run. */
     @Singleton
@@ -45,10 +47,10 @@ public final class Workflow implements Closeable {
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private @Nullable Long stopBy;
 
-    Workflow(Steps steps, Burst burst, Device device) {
+    Workflow(Steps steps, Burst burst, Turns turns) {
         this.steps = steps;
         this.burst = burst;
-        this.analysts = Math.min(MOST_ANALYSTS, device.lanes());
+        this.analysts = turns.analysts();
     }
 
     public void start() {
@@ -59,8 +61,8 @@ public final class Workflow implements Closeable {
                 .toList();
         Worker reporter = start("reporting of studies", BRISK, steps.reporting.waking(couriers));
         Worker.Step analysis = burst.before(steps.analysis).waking(List.of(reporter));
-        burst.wakeOnArrival(Stream.generate(() -> start("analysis", BRISK, analysis))
-                .limit(analysts)
+        burst.wakeOnArrival(IntStream.range(0, analysts + Turns.SPARE_ANALYSTS)
+                .mapToObj(number -> start("analysis", number < analysts ? BRISK : STEADY, analysis))
                 .toList());
         start("comparison with priors", BRISK, steps.comparison);
         start("pulling", steps.source.hasSource() ? BRISK : LEISURELY, steps.source.waking(List.of(reporter)));

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.analysis.CandidateFinder;
 import org.sonotriage.analysis.ImageResult;
@@ -89,9 +89,14 @@ class AccuracyIT {
         assertThat(figure(onScreens, "dice")).isGreaterThanOrEqualTo(figure(bare, "dice") - 0.02);
         assertThat(figure(onScreens, "auc")).isGreaterThanOrEqualTo(figure(bare, "auc") - 0.02);
 
-        JsonNode floats = evaluate(RealData.manifest(), "--folds", 0, "--pack", asOnAGpu());
+        JsonNode floats = evaluate(RealData.manifest(), "--folds", 0, "--pack", Scans.packAsOnAGpu(folder));
         assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(figure(floats, "dice") - 0.005);
         assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(figure(floats, "auc") - 0.005);
+        double examinations = metrics.requiredAt("/examinations/auc/value").asDouble();
+        double examinationsInFloats = Results.json(folder.resolve("metrics.json")).requiredAt("/examinations/auc/value").asDouble();
+        System.out.printf("In floats: Dice %.4f against %.4f, AUC %.4f against %.4f, of examinations %.4f against %.4f%n",
+            figure(floats, "dice"), figure(bare, "dice"), figure(floats, "auc"), figure(bare, "auc"), examinationsInFloats, examinations);
+        assertThat(examinations).isGreaterThanOrEqualTo(examinationsInFloats - 0.005);
     }
 
     @Test
@@ -130,7 +135,7 @@ class AccuracyIT {
         Peers.script("pytorch_candidates", Scans.PACK, folder);
         double leastDice = 1;
         double mostApart = 0;
-        try (Pack pack = Pack.open(asOnAGpu(), Device.CPU)) {
+        try (Pack pack = Pack.open(Scans.packAsOnAGpu(folder), Device.CPU)) {
             for (int i = 0; i < pictures.size(); i++) {
                 List<Candidate> ours = new CandidateFinder(pack)
                         .find(new Pane(pictures.get(i).bounds(), pictures.get(i), 1))
@@ -170,17 +175,6 @@ class AccuracyIT {
                 .isZero();
     }
 
-    /** The shipped pack with only its float graphs. */
-    private Path asOnAGpu() throws IOException {
-        Path pack = folder.resolve("floats");
-        PathUtils.copyDirectory(Scans.PACK, pack);
-        JsonNode manifest = Results.json(pack.resolve(PackManifest.FILE));
-        assertThat(manifest.findParents("cuda"))
-                .isNotEmpty()
-                .allSatisfy(member -> ((ObjectNode) member).set("graph", member.get("cuda")));
-        Files.writeString(pack.resolve(PackManifest.FILE), manifest.toString());
-        return pack;
-    }
 
     private JsonNode simulation() throws IOException {
         return Results.json(folder.resolve("metrics.json")).get("simulation");

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Phantom.Kind;
 import org.sonotriage.evaluation.datasets.LabelledImage;

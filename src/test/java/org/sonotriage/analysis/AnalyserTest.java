@@ -44,7 +44,7 @@ class AnalyserTest {
                         PackManifest.Calibration.NONE, shipped.thresholds().unfamiliarFrom(2.0)),
                 pane -> new Candidates(List.of(mark), Double.parseDouble(next.next())));
         Path cine = Scans.write(
-                Scans.cine(Scans.scanner(), Collections.nCopies(frames.size(), Scans.PLAIN)), folder.resolve("cine"));
+                Scans.cine(Scans.scanner(), Scans.sweep(Scans.PLAIN, frames.size())), folder.resolve("cine"));
 
         ImageResult result = analyser.analyse(cine, false).orElseThrow();
 

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.evaluation.datasets.Manifest;

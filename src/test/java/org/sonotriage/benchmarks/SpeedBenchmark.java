@@ -1,5 +1,9 @@
 package org.sonotriage.benchmarks;
 
+import java.time.format.DateTimeFormatter;
+import java.time.ZoneId;
+import java.time.LocalDate;
+import org.sonotriage.testing.Orthanc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -66,10 +70,6 @@ class SpeedBenchmark {
                 "analyze, whole RGB screens",
                 FEW,
                 count -> analyze(write(stills(count, Screens.BLACK::around)), count));
-        tenfold("analyze, frames of one cine", 100, count -> {
-            Picture real = RealData.testFold().get(0).picture().grey().resize(640, 480);
-            return analyze(write(List.of(Scans.cine(Scans.scanner(), Collections.nCopies(count, real)))), 1);
-        });
         tenfold("evaluate, JPEG files", FEW, count -> {
             Stream<String> rows = RealData.testFold().stream()
                     .limit(count)
@@ -112,6 +112,35 @@ class SpeedBenchmark {
                 return service.process().peakMegabytes();
             });
         }
+    }
+
+    @Test
+    void fromAnArchive() throws IOException {
+        try (var pacs = new Orthanc(folder.resolve("orthanc"))) {
+            tenfold("backfill, one study", FEW, count -> {
+                LocalDate day = LocalDate.of(2025, 1, 1).plusDays(count);
+                archive(pacs, day, count);
+                return () -> peakOf(Run.sonotriage("backfill", "--from", pacs.address(), "--since", day, "--until", day)
+                        .with("--out", folder.resolve("out-" + count)));
+            });
+            tenfold("Pulled to results, with the start", FEW, count -> {
+                String study = archive(pacs, LocalDate.now(ZoneId.systemDefault()), count);
+                return () -> {
+                    try (Served service = Served.in(folder.resolve("data"), "--source", pacs.address())) {
+                        service.process().awaitOutput("Study " + study + " is");
+                        return service.process().peakMegabytes();
+                    }
+                };
+            });
+        }
+    }
+
+    private static String archive(Orthanc pacs, LocalDate day, int images) throws IOException {
+        List<DataSet> study = stills(images, picture -> picture);
+        for (DataSet image : study) {
+            pacs.upload(image.put(Tag.STUDY_DATE, day.format(DateTimeFormatter.BASIC_ISO_DATE)));
+        }
+        return study.getFirst().text(Tag.STUDY_INSTANCE_UID);
     }
 
     @Test
@@ -189,7 +218,7 @@ class SpeedBenchmark {
         };
     }
 
-    private static long peakOf(Run command) {
+    static long peakOf(Run command) {
         command.start();
         var peak = new AtomicLong();
         await().atMost(Run.PATIENCE)

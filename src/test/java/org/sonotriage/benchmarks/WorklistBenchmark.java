@@ -38,7 +38,7 @@ class WorklistBenchmark {
                 concat('id', 7000000 + n, ' acc', 3000000 + n, ' ', left(md5('name' || n), 9), ' given')
             from generate_series(1::bigint, STUDIES) as n,
                 lateral (select now() - interval '70 hours' * (n * 7919 % STUDIES) / STUDIES as at) as arrival;
-            insert into image (study_id, spool_name, sha256, declared_breast, caller, received_at, status, score)
+            insert into image (study_id, spool_name, checksum, declared_breast, caller, received_at, status, score)
             select id, uid, uid, false, 'SCANNER', received_at, 'ANALYSED', score from study
             """.replace("STUDIES", String.valueOf(STUDIES));
 

@@ -1,5 +1,6 @@
 package org.sonotriage.inference;
 
+import org.sonotriage.analysis.cores.Batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -30,7 +31,7 @@ class BatcherTest {
         assertThat(askAtOnce(1, 2, 3, 4, 5, 6, 8))
                 .map(CompletableFuture::join)
                 .containsExactly(120, 60, 40, 30, 24, 20, 15);
-        assertThat(batches).containsExactly(List.of(1), List.of(2, 3, 4, 5), List.of(6, 8));
+        assertThat(batches).containsExactly(List.of(1, 1, 1, 1), List.of(2, 3, 4, 5), List.of(6, 8, 8, 8));
     }
 
     @Test
@@ -38,7 +39,7 @@ class BatcherTest {
         List<CompletableFuture<Integer>> answers = askAtOnce(1, 2, 0, 4);
         assertThatThrownBy(answers.get(2)::join).hasCauseInstanceOf(ArithmeticException.class);
         assertThat(List.of(answers.get(1).join(), answers.get(3).join())).containsExactly(60, 30);
-        assertThat(batches).contains(List.of(2, 0, 4));
+        assertThat(batches).contains(List.of(2, 0, 4, 4));
     }
 
     @Test
@@ -46,8 +47,9 @@ class BatcherTest {
         PackManifest pack = PackManifest.read(Scans.PACK);
         List<Tensor> crops = views(pack.segmenter().size());
         List<Tensor> wholes = views(pack.detector().size());
-        List<Tensor> near = tokens(pack, crops);
-        List<Tensor> far = tokens(pack, wholes);
+        List<Tensor> both = tokens(pack, Stream.concat(crops.stream(), wholes.stream()).toList());
+        List<Tensor> near = both.subList(0, MOST);
+        List<Tensor> far = both.subList(MOST, 2 * MOST);
         together(pack.segmenter().members().get(0), List.of(crops, near));
         together(pack.classifier().members().get(0), List.of(near, crops, far, wholes));
     }
@@ -67,13 +69,13 @@ class BatcherTest {
 
     /** Takes a list for each input. Asserts that each view gives the same alone. */
     private static List<Outputs> together(PackManifest.Member member, List<List<Tensor>> inputs) throws IOException {
-        List<List<Tensor>> views = IntStream.range(0, MOST)
+        List<List<Tensor>> views = IntStream.range(0, inputs.getFirst().size())
                 .mapToObj(view -> inputs.stream().map(input -> input.get(view)).toList())
                 .toList();
         try (Network alone = Network.open(Scans.PACK, member.inFloats(), Device.CPU);
                 Network batched = Network.open(Scans.PACK, member.inFloats(), Device.CPU, MOST)) {
-            List<Outputs> together = batched.runTogether(views);
-            for (int view = 0; view < MOST; view++) {
+            List<Outputs> together = new Batch((_, _) -> {}, MOST).map(views, batched::run);
+            for (int view = 0; view < views.size(); view++) {
                 Outputs its = together.get(view);
                 alone.run(views.get(view)).byName().forEach((name, tensor) -> {
                     assertThat(its.tensor(name).shape()).isEqualTo(tensor.shape());

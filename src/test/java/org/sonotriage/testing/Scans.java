@@ -1,5 +1,12 @@
 package org.sonotriage.testing;
 
+import org.sonotriage.inference.PackManifest;
+import org.apache.commons.io.file.PathUtils;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.sonotriage.imaging.Box;
+import java.util.stream.IntStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,12 +46,32 @@ public final class Scans {
         return new Picture(scan.width(), scan.height(), 1, levels);
     }
 
+    /** The shipped pack with only its float graphs. */
+    public static Path packAsOnAGpu(Path folder) throws IOException {
+        Path pack = folder.resolve("floats");
+        PathUtils.copyDirectory(PACK, pack);
+        JsonNode manifest = Results.json(pack.resolve(PackManifest.FILE));
+        assertThat(manifest.findParents("cuda"))
+                .isNotEmpty()
+                .allSatisfy(member -> ((ObjectNode) member).set("graph", member.get("cuda")));
+        Files.writeString(pack.resolve(PackManifest.FILE), manifest.toString());
+        return pack;
+    }
+
     public static Scanner scanner() {
         return new Scanner("SIMULATED-PATIENT", "US BREAST");
     }
 
     public static DataSet still(Picture picture) {
         return scanner().capture(picture, Phantom.SPACING_MM);
+    }
+
+    /** Frames of a probe that slides to and fro. */
+    public static List<Picture> sweep(Picture scan, int frames) {
+        return IntStream.range(0, frames)
+                .map(frame -> Math.abs(frame % 74 - 37))
+                .mapToObj(shift -> scan.crop(new Box(shift, 0, shift + scan.width() - 37, scan.height())))
+                .toList();
     }
 
     public static DataSet cine(Scanner scanner, List<Picture> frames) {

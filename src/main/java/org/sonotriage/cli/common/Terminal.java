@@ -1,6 +1,6 @@
 package org.sonotriage.cli.common;
 
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.report.Wording;

@@ -1,5 +1,6 @@
 package org.sonotriage.cli.files;
 
+import org.sonotriage.analysis.cores.Cores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Pack pack = thresholds.open(networks)) {
             List<Path> files = InputFiles.under(paths, Files.createDirectories(out));
-            var analyser = new Analyser(pack).knowing(breast.words);
+            var analyser = new Analyser(pack).on(Cores.of(pack.device().lanes())).knowing(breast.words);
             List<ImageResult> images =
                     Terminal.batchFor(pack).map(files, file -> analyser.analyseOnce(file, breast.assumed)).stream()
                             .flatMap(Optional::stream)

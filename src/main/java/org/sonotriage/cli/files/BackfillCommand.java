@@ -1,5 +1,6 @@
 package org.sonotriage.cli.files;
 
+import org.sonotriage.analysis.cores.Cores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.cli.common.PackOptions;
 import org.sonotriage.cli.common.ThresholdOptions;
 import org.sonotriage.inference.Pack;
@@ -77,7 +78,7 @@ public final class BackfillCommand implements Callable<Integer> {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> IOUtils.closeQuietly(journal)));
             var pull = new StudyPull(
                     archive,
-                    new Analyser(pack).knowing(breast.words),
+                    new Analyser(pack).on(Cores.of(pack.device().lanes())).knowing(breast.words),
                     breast,
                     new Batch((_, _) -> {}, pack.device().lanes()),
                     new ResultsFolder(out, pack.manifest(), kinds));

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.cli.common.Terminal;
 import org.sonotriage.delivery.DurableFiles;

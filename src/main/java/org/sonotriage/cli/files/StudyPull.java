@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
 import org.sonotriage.source.Archive;

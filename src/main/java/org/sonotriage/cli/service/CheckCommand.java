@@ -1,5 +1,7 @@
 package org.sonotriage.cli.service;
 
+import org.sonotriage.inference.Device;
+import org.sonotriage.bench.SelfTest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,7 +114,16 @@ public final class CheckCommand implements Callable<Integer> {
         try (Pack pack = configuration.openPack()) {
             Picture scan = new Phantom(Phantom.Kind.IRREGULAR_MASS, 1).scan();
             var _ = new CandidateFinder(pack).find(new Pane(scan.bounds(), scan, 1));
-            return pack.manifest().title() + " runs on " + pack.device();
+            String runs = pack.manifest().title() + " runs on " + pack.device();
+            return pack.device().kind() == Device.Kind.CPU ? runs : runs + ", " + againstTheCpu(pack, configuration);
+        }
+    }
+
+    private static String againstTheCpu(Pack pack, Configuration configuration) throws IOException {
+        try (Pack onCpu = Pack.open(configuration.packFolder(), pack.manifest(), Device.CPU)) {
+            SelfTest test = SelfTest.of(pack, onCpu);
+            Mistake.unless(test.agrees(), pack.device() + " disagrees with the CPU, so use --device cpu: " + test.summary());
+            return "and agrees with the CPU: " + test.summary();
         }
     }
 

@@ -1,5 +1,6 @@
 package org.sonotriage.cli.service;
 
+import org.sonotriage.analysis.cores.Cores;
 import io.quarkus.runtime.annotations.CommandLineArguments;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -50,7 +51,7 @@ final class Parts {
     @Produces
     @Singleton
     Analyser analyser(Pack pack, Configuration configuration) {
-        return new Analyser(pack).knowing(configuration.breastWords());
+        return new Analyser(pack).on(Cores.of(pack.device().lanes())).knowing(configuration.breastWords());
     }
 
     @Produces

@@ -28,6 +28,11 @@ public record DicomFile(TransferSyntax syntax, DataSet dataSet, Framing framing)
         return FileParser.read(file);
     }
 
+    /** The same, for a caller that will not look at the pixels: they stay on the disk. */
+    public static DicomFile map(Path file) throws IOException {
+        return FileParser.map(file);
+    }
+
     public static DicomFile read(ByteBuffer content) throws DicomException {
         return FileParser.read(content);
     }

@@ -1,5 +1,9 @@
 package org.sonotriage.dicom.pixel;
 
+import org.sonotriage.dicom.data.Tag;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.List;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.pixel.codec.Decoder;
@@ -11,11 +15,14 @@ public final class Frames implements AutoCloseable {
     private final ImagePixel pixel;
     private final Renderer renderer;
     private final Decoder decoder;
+private final List<ByteBuffer> stored;
+private int passed;
 
     public Frames(DicomFile file) throws DicomException {
         pixel = ImagePixel.of(file.dataSet());
         renderer = new Renderer(pixel, file);
         decoder = Decoders.open(file, pixel);
+stored = file.dataSet().bytes(Tag.PIXEL_DATA).map(List::of).orElseGet(file.dataSet()::fragments);
     }
 
     /** The frames that the data holds, as far as that is plain without a codec: 0 for video or a bad header. */
@@ -34,7 +41,19 @@ public final class Frames implements AutoCloseable {
 
     /** Frames are numbered from 1 and must be asked for in rising order. One that fails spoils no other. */
     public Frame read(int number) throws DicomException {
-        return renderer.render(decoder.decode(number - 1));
+        Frame frame = renderer.render(decoder.decode(number - 1));
+        letGoUpTo(number);
+        return frame;
+    }
+
+    /** What has been read of a mapped file would otherwise count as the process's memory until its end. */
+    private void letGoUpTo(int frame) {
+        int reached = (int) Math.min(stored.size(), (long) frame * stored.size() / pixel.frames() + 1);
+        stored.subList(Math.max(0, passed - 1), Math.max(passed, reached)).stream()
+                .map(MemorySegment::ofBuffer)
+                .filter(MemorySegment::isMapped)
+                .forEach(MemorySegment::unload);
+        passed = Math.max(passed, reached);
     }
 
     @Override

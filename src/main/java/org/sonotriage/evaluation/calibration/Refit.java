@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.sonotriage.Mistake;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 import org.sonotriage.evaluation.metrics.Figure;

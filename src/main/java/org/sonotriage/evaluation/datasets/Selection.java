@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.datasets.LabelledImage.Label;
 
 /** The images to measure, out of those that a set lists. None is left out without a word. */

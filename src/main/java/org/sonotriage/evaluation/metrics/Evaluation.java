@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.CandidateFinder;
 import org.sonotriage.analysis.MeasuredMasses;
 import org.sonotriage.evaluation.datasets.LabelledImage;

@@ -52,6 +52,11 @@ public final class Recogniser {
                 .intersection(picture.bounds());
     }
 
+    /** The time spent inside its network so far, over all threads. */
+    public static synchronized long nanos() {
+        return network == null ? 0 : network.nanos();
+    }
+
     private static synchronized Network network() {
         if (network == null) {
             try {

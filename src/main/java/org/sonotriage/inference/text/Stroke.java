@@ -69,16 +69,26 @@ record Stroke(Box box, double contrast) {
     private static void stepsAcross(Picture picture, int y, int[] steps) {
         byte[] samples = picture.samples();
         int channels = picture.channels();
-        for (int x = 1, at = (y * steps.length + 1) * channels; x < steps.length - 1; x++) {
-            int most = 0;
-            int least = 0;
-            for (int end = at + channels; at < end; at++) {
-                int step = (samples[at + channels] & 0xFF) - (samples[at - channels] & 0xFF);
-                most = Math.max(most, step);
-                least = Math.min(least, step);
+        int start = y * steps.length * channels;
+        if (channels == 1) {
+            for (int x = 1; x < steps.length - 1; x++) {
+                steps[x] = step(samples, start + x, 1);
             }
-            steps[x] = most + least >= 0 ? most : least;
+            return;
         }
+        for (int x = 1; x < steps.length - 1; x++) {
+            int red = step(samples, start + 3 * x, 3);
+            int green = step(samples, start + 3 * x + 1, 3);
+            int blue = step(samples, start + 3 * x + 2, 3);
+            int most = Math.max(red, Math.max(green, blue));
+            int least = Math.min(red, Math.min(green, blue));
+            // By the sign bit: on speckle, a branch would be mispredicted half of the time.
+            steps[x] = most + ((least - most) & ((most + least) >> 31));
+        }
+    }
+
+    private static int step(byte[] samples, int at, int reach) {
+        return (samples[at + reach] & 0xFF) - (samples[at - reach] & 0xFF);
     }
 
     /** From the median step, with flat ground left out. */

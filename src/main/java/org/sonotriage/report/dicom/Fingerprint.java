@@ -53,7 +53,7 @@ public final class Fingerprint {
                 header.text(Tag.PATIENT_ID),
                 header.text(Tag.PATIENT_NAME),
                 header.text(Tag.ACCESSION_NUMBER),
-                revision.letterhead().pack().digest(),
+                revision.letterhead().packDigest(),
                 revision.study().priority().name());
     }
 }

@@ -16,7 +16,11 @@ import org.sonotriage.scan.Signature;
  *
  * @param header of one of the study's images, for the patient and study attributes
  */
-public record Letterhead(DataSet header, PackManifest pack, ZonedDateTime time, int revision) {
+public record Letterhead(DataSet header, PackManifest pack, String packDigest, ZonedDateTime time, int revision) {
+    public Letterhead(DataSet header, PackManifest pack, ZonedDateTime time, int revision) {
+        this(header, pack, pack.digest(), time, revision);
+    }
+
     /** A new object in a series of its own: viewers show only the last SEG or SR of a series. */
     DataSet newObject(SopClass sopClass, String modality, String description, int seriesOffset) {
         String date = local(time, "uuuuMMdd");
@@ -35,7 +39,7 @@ public record Letterhead(DataSet header, PackManifest pack, ZonedDateTime time, 
                 .put(Tag.CONTENT_TIME, clock)
                 .put(Tag.MANUFACTURER, Signature.MANUFACTURER)
                 .put(Tag.MANUFACTURER_MODEL_NAME, Signature.MODEL)
-                .put(Tag.DEVICE_SERIAL_NUMBER, pack.digest().substring(0, 16))
+                .put(Tag.DEVICE_SERIAL_NUMBER, packDigest.substring(0, 16))
                 .put(Tag.SOFTWARE_VERSIONS, Software.VERSION)
                 .put(
                         Tag.CONTRIBUTING_EQUIPMENT_SEQUENCE,

@@ -98,7 +98,7 @@ public record Revision(
         NumberedMark mark = Collections.min(finding.views(), Comparator.comparingInt(NumberedMark::number));
         return Uids.derivedFrom(
                 mark.source().sopInstanceUid() + " " + mark.image().marks().indexOf(mark.mark()) + " "
-                        + letterhead.pack().digest());
+                        + letterhead.packDigest());
     }
 
     DataSet newObject(SopClass sopClass, String modality, String kind, int seriesOffset) {

@@ -1,5 +1,7 @@
 package org.sonotriage.store.files;
 
+import java.io.OutputStream;
+import org.apache.commons.io.input.TeeInputStream;
 import io.quarkus.runtime.configuration.MemorySize;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -36,6 +38,9 @@ public record Spool(Path folder, Optional<Long> reserve) {
 
     private static final long USUAL_RESERVE = 2L << 30;
 
+/** What came before database format 14 is known by its SHA-256. */
+private static final int SHA_256_DIGITS = 64;
+
     public static Spool of(Settings settings) {
         return new Spool(
                 settings.data().resolve(DataFolder.SPOOL),
@@ -53,27 +58,32 @@ public record Spool(Path folder, Optional<Long> reserve) {
     }
 
     /** A file that can be read at once, and would survive a power cut once it is synced. */
-    public record Written(String name, String sha256, CompletableFuture<Void> synced) {}
+    public record Written(String name, String checksum, CompletableFuture<Void> synced) {}
 
     /** It stops just past the size limit, which reading then refuses. */
     public Written store(byte[] head, InputStream dataSet) throws IOException {
         String id = UUID.randomUUID().toString();
         String name = id.substring(0, 2) + "/" + id + ".dcm";
-        MessageDigest sha256 = DigestUtils.getSha256Digest();
+        var summed = new Checksummed(dataSet);
         InputStream bounded = BoundedInputStream.builder()
-                .setInputStream(new DigestInputStream(dataSet, sha256))
+                .setInputStream(summed)
                 .setMaxCount(Limits.OBJECT_BYTES)
                 .get();
         var synced = DurableFiles.writeAndStartSync(
                 path(name), new SequenceInputStream(new ByteArrayInputStream(head), bounded));
-        return new Written(name, HexFormat.of().formatHex(sha256.digest()), synced);
+        return new Written(name, summed.checksum(), synced);
     }
 
-    /** Whether the file is there, with the data set that had this digest when it was written. */
-    public boolean holds(String name, String sha256) {
+    /** Whether the file is there, with the data set that had this checksum when it was written. */
+public boolean holds(String name, String checksum) {
         try (var file = new BufferedInputStream(Files.newInputStream(path(name)))) {
             DicomFile.readHead(file);
-            return DigestUtils.sha256Hex(file).equals(sha256);
+            if (checksum.length() == SHA_256_DIGITS) {
+                return DigestUtils.sha256Hex(file).equals(checksum);
+            }
+            var summed = new Checksummed(file);
+            summed.transferTo(OutputStream.nullOutputStream());
+            return summed.checksum().equals(checksum);
         } catch (IOException e) {
             return false;
         }

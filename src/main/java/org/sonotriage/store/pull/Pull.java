@@ -59,13 +59,18 @@ public class Pull {
         queue(study, now);
     }
 
-    /**
-     * Its count of objects stays the same if one is deleted as another comes, and some sources give none. So it is also
-     * listed again, ever more rarely.
-     */
+    /** Some sources give no count of objects, so their studies are listed again and again. */
     boolean mayHaveGrown(ArchivedStudy study, Instant now) {
-        Instant nextLook = objects == 0 ? Retry.next(foundAt, queuedAt) : Retry.nextCheck(foundAt, queuedAt);
-        return study.objects() != objects || (dueAt == null && !nextLook.isAfter(now));
+        return study.objects() != objects || (objects == 0 && isIdleSince(Retry.next(foundAt, queuedAt), now));
+    }
+
+    /** Its count stays the same if one object is deleted as another comes. So it is also listed again, ever more rarely. */
+    boolean isDueForCheck(Instant now) {
+        return isIdleSince(Retry.nextCheck(foundAt, queuedAt), now);
+    }
+
+    private boolean isIdleSince(Instant time, Instant now) {
+        return dueAt == null && !time.isAfter(now);
     }
 
     final void queue(ArchivedStudy study, Instant now) {

@@ -27,7 +27,9 @@ public class Pulls implements PanacheRepositoryBase<Pull, String> {
             Instant since,
             String error) {}
 
-    private final Sql sql;
+    private static final int CHECKS_AT_ONCE = 20;
+
+private final Sql sql;
 
     Pulls(Sql sql) {
         this.sql = sql;
@@ -39,9 +41,15 @@ public class Pulls implements PanacheRepositoryBase<Pull, String> {
                 .orElseThrow();
     }
 
-    /** Queues it if it is new, or may have grown. */
-    public void notePolled(ArchivedStudy study, Instant now) {
-        note(study, false, now, known -> known.mayHaveGrown(study, now));
+    /** Queues those that are new or may have grown. If none waits, a few that seem unchanged are checked. */
+    public void notePolled(List<ArchivedStudy> studies, Instant now) {
+        studies.forEach(study -> note(study, false, now, known -> known.mayHaveGrown(study, now)));
+        if (nextDue(false, now).isEmpty()) {
+            studies.stream()
+                    .filter(study -> findById(Uids.printable(study.uid())).isDueForCheck(now))
+                    .limit(CHECKS_AT_ONCE)
+                    .forEach(study -> note(study, false, now, _ -> true));
+        }
     }
 
     /** It may have been fetched before and purged since. One that polling found stays a current study. */

@@ -15,13 +15,15 @@ public final class Retry {
 
     /** For what is probably unchanged: after as long again as it has lasted. */
     static Instant nextCheck(Instant since, Instant now) {
-        return now.plusMillis(
-                Math.clamp(Duration.between(since, now).toMillis(), FIRST_CHECK.toMillis(), RAREST_CHECK.toMillis()));
+        return later(now, Duration.between(since, now), FIRST_CHECK, RAREST_CHECK);
     }
 
     /** After a quarter of the time that it has lasted, so that what never mends costs the PACS little. */
     public static Instant next(Instant since, Instant now) {
-        long millis = Duration.between(since, now).toMillis() / 4;
-        return now.plusMillis(Math.clamp(millis, SHORTEST.toMillis(), LONGEST.toMillis()));
+        return later(now, Duration.between(since, now).dividedBy(4), SHORTEST, LONGEST);
+    }
+
+    private static Instant later(Instant now, Duration by, Duration least, Duration most) {
+        return now.plusMillis(Math.clamp(by.toMillis(), least.toMillis(), most.toMillis()));
     }
 }

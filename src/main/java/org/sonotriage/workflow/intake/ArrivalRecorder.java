@@ -25,7 +25,8 @@ import org.sonotriage.workflow.outbox.Alerts;
 /** Enters an arrival in its study, which that opens or reopens. A resend changes nothing. */
 @Singleton
 record ArrivalRecorder(
-        StudyRepository studies,
+        Followers followers,
+StudyRepository studies,
         ImageRepository images,
         PurgedImages purged,
         Outbox outbox,
@@ -49,6 +50,10 @@ record ArrivalRecorder(
                 arrival.header(),
                 arrival.sender().name(),
                 arrival.sender().declaresBreast());
+        return followers.record(arrival, image, clock.instant()) || recordInFull(arrival, image);
+    }
+
+    private boolean recordInFull(Arrival arrival, StoredImage image) throws IOException {
         Source source = Source.of(arrival.header());
         Optional<StoredStudy> known = studies.lockFor(source);
         StoredStudy study = known.orElseGet(() -> new StoredStudy(source, clock.instant()));
@@ -61,7 +66,7 @@ record ArrivalRecorder(
         List<StoredImage> namesakes =
                 everywhere.stream().filter(each -> each.studyId() == study.id()).toList();
         Optional<StoredImage> copied =
-                namesakes.stream().filter(image::isCopyOf).max(Comparator.comparing(image::hasBytesOf));
+                namesakes.stream().filter(each -> image.isCopyOf(each, spool)).max(Comparator.comparing(each -> image.hasBytesOf(each, spool)));
         if (copied.isPresent()) {
             resend(study, copied.get(), image, arrival);
             return false;
@@ -71,9 +76,10 @@ record ArrivalRecorder(
             open(study, arrival);
         }
         study.touch(clock.instant());
-        // A radiologist's presentation state or key object is no reason to look at a study again.
+        boolean awaitsAnalysis = false;
+// A radiologist's presentation state or key object is no reason to look at a study again.
         if (known.isEmpty() || arrival.mayBeUltrasound()) {
-            reopen(study, arrival, namesakes.isEmpty() || !study.isApplicable());
+            awaitsAnalysis = reopen(study, arrival, namesakes.isEmpty() || !study.isApplicable());
         }
         studies.persist(study);
         image.join(study, clock.instant());
@@ -82,7 +88,15 @@ record ArrivalRecorder(
         checkPatient(study, checked, everywhere, namesakes.isEmpty());
         // The disk has worked while the database did. Only the commit must come after it.
         images.flush();
+        if (awaitsAnalysis && arrival.whole() && takesFollowers(study)) {
+            followers.expectAfter(arrival, study, quietPeriodOf(study));
+        }
         return true;
+    }
+
+    /** Otherwise each image of it has more to be done or looked up. */
+    private boolean takesFollowers(StoredStudy study) {
+        return study.isInPlay() && !routes.forwardOriginals() && purged.lastRevisionOf(study).isEmpty();
     }
 
     private void open(StoredStudy study, Arrival arrival) {
@@ -91,8 +105,9 @@ record ArrivalRecorder(
         priors.judge(study, arrival.sender());
     }
 
-    private void reopen(StoredStudy study, Arrival arrival, boolean isNews) {
-        study.awaitReport(clock.instant(), study.fetchedPrior() ? Duration.ZERO : quietPeriod());
+    /** Tells whether the study now awaits the analysis of a breast. */
+private boolean reopen(StoredStudy study, Arrival arrival, boolean isNews) {
+        study.awaitReport(clock.instant(), quietPeriodOf(study));
         if (isNews) {
             study.receiveNewImage(configuration.settings().shadow(), clock.instant());
         }
@@ -103,9 +118,11 @@ record ArrivalRecorder(
             study.describe(arrival.header(), clock.instant());
         }
         ris.catchUp(study);
-        if (isNews && arrival.showsBreast(study.isKnownAsBreast(), configuration.breastWords())) {
+        boolean newBreast = isNews && arrival.showsBreast(study.isKnownAsBreast(), configuration.breastWords());
+        if (newBreast) {
             study.awaitAnalysis(clock.instant());
         }
+        return newBreast;
     }
 
     /** What we have pulled, or what a PACS hands back to us, must not go round again. */
@@ -149,6 +166,10 @@ record ArrivalRecorder(
         if (needed && spool.mend(earlier.fileIn(spool), arrival.file())) {
             earlier.restoreFrom(copy);
         }
+    }
+
+    private Duration quietPeriodOf(StoredStudy study) {
+        return study.fetchedPrior() ? Duration.ZERO : quietPeriod();
     }
 
     private Duration quietPeriod() {

@@ -82,7 +82,7 @@ record Intake(Spool spool, ArrivalRecorder recorder, Routes routes, Burst burst,
         DataSet header;
         Optional<String> fault = Optional.empty();
         try {
-            DicomFile read = DicomFile.read(path);
+            DicomFile read = DicomFile.map(path);
             header = read.dataSet();
             if (read.framing() == Framing.CUT_SHORT) {
                 fault = Optional.of("the data is truncated: it ends within the pixel data");

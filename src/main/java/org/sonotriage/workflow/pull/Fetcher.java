@@ -78,11 +78,7 @@ record Fetcher(
 
     /** Not if its order, or an administrator, says breast. */
     private boolean isRuledOut(Pull pull, OtherOrgans otherOrgans) {
-        if (QuarkusTransaction.requiringNew()
-                .call(() -> studies.lockByUid(pull.uid()).stream().anyMatch(StoredStudy::isKnownAsBreast))) {
-            return false;
-        }
-        List<StoredImage> here = QuarkusTransaction.requiringNew().call(() -> images.underStudyUid(pull.uid()));
+        List<StoredImage> here = QuarkusTransaction.requiringNew().call(() -> studies.isKnownAsBreast(pull.uid()) ? List.of() : images.underStudyUid(pull.uid()));
         try {
             for (StoredImage image : here) {
                 if (!otherOrgans.ruleOut(DicomFile.headerOf(image.fileIn(spool)))) {

@@ -41,7 +41,7 @@ record Poller(SourceDays days, Pulls pulls, Configuration configuration, Clock c
         try {
             Found<ArchivedStudy> found = archive.studies(date, date);
             QuarkusTransaction.requiringNew().run(() -> {
-                found.all().forEach(study -> pulls.notePolled(study, start));
+                pulls.notePolled(found.all(), start);
                 days.noteAnswer(date, found.extent() == Found.Extent.CUT, start, nextPoll(date, today, start));
             });
             return true;

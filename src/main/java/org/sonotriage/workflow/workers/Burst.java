@@ -7,8 +7,8 @@ import java.util.function.LongSupplier;
 
 /** Images that arrive back to back. Analysts give way to them for a moment, so that the sender is soon free again. */
 public final class Burst {
-    private static final Duration PAUSE = Duration.ofMillis(30);
-    private static final Duration HEAD_START = Duration.ofMillis(300);
+    private static final Duration PAUSE = Duration.ofMillis(100);
+    private static final Duration HEAD_START = Duration.ofSeconds(1);
 
     private static final Duration REST = Duration.ofSeconds(1);
 
@@ -29,9 +29,11 @@ public final class Burst {
 
     public synchronized void noteArrival() {
         long now = nanoTime.getAsLong();
-        start = now - latest < REST.toNanos() ? start : now;
+        if (now - latest >= REST.toNanos()) {
+            start = now;
+            analysts.forEach(Worker::wake);
+        }
         latest = now;
-        analysts.forEach(Worker::wake);
     }
 
     /** A flood, with or without short gaps, gets only one head start. */
@@ -43,7 +45,7 @@ public final class Burst {
     public Worker.Step before(Worker.Step step) {
         return () -> {
             while (hasRightOfWay()) {
-                LockSupport.parkNanos(PAUSE.toNanos() / 3);
+                LockSupport.parkNanos(PAUSE.toNanos() / 10);
             }
             return step.run();
         };

@@ -20,7 +20,7 @@ abstract class StudyLists extends WebFixture {
     void anUnfinishedStudyHasNoResultsFile() {
         insert("unfinished", "UNASSESSED", "0 minutes");
         sql(
-                "insert into image (study_id, spool_name, sha256, declared_breast, caller, received_at, due_at) select id, 'unfinished', '', false, '', now(), 'infinity' from study where accession = 'unfinished'");
+                "insert into image (study_id, spool_name, checksum, declared_breast, caller, received_at, due_at) select id, 'unfinished', '', false, '', now(), 'infinity' from study where accession = 'unfinished'");
         String id =
                 administrator.json("/api/worklist?q=unfinished").findValue("id").asText();
 

@@ -25,9 +25,12 @@ class StudyPageBenchmark extends InChromium {
     /** From the start of the navigation until the page is laid out, and each picture in sight has arrived. */
     private static final String TIME_TO_PICTURES = """
             async () => {
-              const inSight = [...document.querySelectorAll(".sheet > .tiles img")]
-                .filter((picture) => picture.getBoundingClientRect().top < innerHeight);
-              if (!inSight.length) throw new Error("no finding has a picture");
+              const isInSight = (element) => element.getBoundingClientRect().top < innerHeight;
+              const sheets = [...document.querySelectorAll(".sheet")].filter(isInSight);
+              if (!sheets.length || !sheets.every((sheet) => sheet.querySelector("img"))) {
+                throw new Error("a finding in sight has no picture");
+              }
+              const inSight = [...document.querySelectorAll(".sheet > .tiles img")].filter(isInSight);
               await Promise.all(inSight.map((picture) => picture.decode()));
               const arrivals = inSight.map(({ src }) => performance.getEntriesByName(src)[0].responseEnd);
               return Math.max(performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd, ...arrivals);

@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.Batch;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.Candidates;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.DicomException;

@@ -1,5 +1,6 @@
 package org.sonotriage.workflow.pull;
 
+import org.sonotriage.config.Pulling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -58,6 +59,28 @@ class PollingTest extends PulledWard {
         pullAndReport();
 
         assertThat(page("A").study().priority()).isEqualTo(Priority.HIGH);
+    }
+
+    @Test
+    void studiesThatSeemUnchangedAreCheckedAFewAtATimeAndNeverAheadOfANewOne() throws IOException {
+        for (int i = 0; i < 25; i++) {
+            today(scanner("OLD-" + i), Shows.NOTHING);
+        }
+        pull();
+        clock.advance(Duration.ofMinutes(30));
+        today(scanner("NEW"), Shows.CANCER);
+
+        pollOnly();
+        assertThat(column("select patient_id from pull where due_at is not null")).containsExactly("NEW");
+
+        pull();
+        clock.advance(Duration.ofMinutes(30));
+        pollOnly();
+        assertThat(column("select uid from pull where due_at is not null")).hasSize(20);
+    }
+
+    private static void pollOnly() throws IOException {
+        while (bean(Poller.class).pollNext(bean(Pulling.class).archive().orElseThrow())) {}
     }
 
     @Test

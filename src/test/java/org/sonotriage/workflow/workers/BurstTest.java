@@ -14,7 +14,7 @@ class BurstTest {
     void analystsWaitOnlyUntilTheSenderPauses() {
         assertThat(burst.hasRightOfWay()).isFalse();
         burst.noteArrival();
-        millis += 29;
+        millis += 99;
         assertThat(burst.hasRightOfWay()).isTrue();
         millis += 1;
         assertThat(burst.hasRightOfWay()).isFalse();
@@ -25,7 +25,7 @@ class BurstTest {
     void anEndlessStreamDoesNotStarveThem(int gap) {
         for (millis = 0; millis < 60_000; millis += gap) {
             burst.noteArrival();
-            assertThat(burst.hasRightOfWay()).as("at %d ms", millis).isEqualTo(millis < 300);
+            assertThat(burst.hasRightOfWay()).as("at %d ms", millis).isEqualTo(millis < 1000);
         }
     }
 }

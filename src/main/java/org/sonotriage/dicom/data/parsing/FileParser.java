@@ -35,6 +35,14 @@ public final class FileParser {
     private FileParser() {}
 
     public static DicomFile read(Path file) throws IOException {
+        return read(file, READ_WHOLE_BYTES);
+    }
+
+    public static DicomFile map(Path file) throws IOException {
+        return read(file, 0);
+    }
+
+    private static DicomFile read(Path file, int mostCopied) throws IOException {
         long size = Files.size(file);
         if (size > Limits.OBJECT_BYTES) {
             try (var in = Files.newInputStream(file)) {
@@ -44,7 +52,7 @@ public final class FileParser {
                         () -> read(start).dataSet());
             }
         }
-        if (size <= READ_WHOLE_BYTES) {
+        if (size <= mostCopied) {
             return read(ByteBuffer.wrap(Files.readAllBytes(file)));
         }
         try (var channel = FileChannel.open(file)) {

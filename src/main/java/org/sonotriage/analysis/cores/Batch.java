@@ -1,4 +1,4 @@
-package org.sonotriage.analysis;
+package org.sonotriage.analysis.cores;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;

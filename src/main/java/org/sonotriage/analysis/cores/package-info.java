@@ -1,0 +1,2 @@
+/** Spreads images, and the frames of one image, over the machine. */
+package org.sonotriage.analysis.cores;
