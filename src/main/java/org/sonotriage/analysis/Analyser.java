@@ -1,15 +1,15 @@
 package org.sonotriage.analysis;
 
-import java.util.List;
-import org.sonotriage.analysis.cores.Cores;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.analysis.cores.Cores;
 import org.sonotriage.dicom.data.DamagedDataException;
 import org.sonotriage.imaging.Picture;
 import org.sonotriage.inference.Pack;
@@ -33,7 +33,9 @@ public final class Analyser {
         this(
                 pack.manifest(),
                 new MeasuredMasses(new CandidateFinder(pack))::find,
-                new AnnotationReader()::read, BreastWords.NONE, Cores.CALLERS);
+                new AnnotationReader()::read,
+                BreastWords.NONE,
+                Cores.CALLERS);
     }
 
     /** With another source of candidates, such as true outlines. It reads neither calipers nor text. */
@@ -44,12 +46,14 @@ public final class Analyser {
     private Analyser(
             PackManifest pack,
             BiFunction<Picture, Pane, Candidates> finder,
-            BiFunction<Picture, Screen, Annotation> reader, BreastWords words, Cores cores) {
+            BiFunction<Picture, Screen, Annotation> reader,
+            BreastWords words,
+            Cores cores) {
         this.pack = pack;
         this.finder = finder;
         this.reader = reader;
         this.words = words;
-this.cores = cores;
+        this.cores = cores;
     }
 
     public Analyser knowing(BreastWords sitesWords) {
@@ -132,7 +136,9 @@ this.cores = cores;
     }
 
     private List<Candidates> search(Sampler.Sample sample) {
-        return sample.screen().panes().stream().map(pane -> finder.apply(sample.frame(), pane)).toList();
+        return sample.screen().panes().stream()
+                .map(pane -> finder.apply(sample.frame(), pane))
+                .toList();
     }
 
     static String reasonFor(Throwable fault) {

@@ -57,8 +57,11 @@ public final class CandidateFinder {
 
     /** Were it where the survey is highest, and the classifier sure of a cancer. */
     private boolean couldBeMarked(Detection seen) {
-        double detection = seen.proposals().stream().mapToDouble(Proposal::score).max().orElse(0);
-        double belief = seen.survey().map(each -> belief(detection, each.lesions().highest())).orElse(detection);
+        double detection =
+                seen.proposals().stream().mapToDouble(Proposal::score).max().orElse(0);
+        double belief = seen.survey()
+                .map(each -> belief(detection, each.lesions().highest()))
+                .orElse(detection);
         return new Candidate(Mask.EMPTY, confidence(belief, 1), Double.POSITIVE_INFINITY, List.of())
                 .isMarked(pack.manifest().calibration(), pack.manifest().thresholds());
     }
@@ -109,9 +112,7 @@ public final class CandidateFinder {
 
     /** Classifies the largest thing that the segmenter outlines in the whole picture. */
     public Candidates findWithoutDetector(Pane pane) {
-        Mask outline = pack.segmenter()
-                .segment(
-                        tissueOf(pane), pane.grey().bounds());
+        Mask outline = pack.segmenter().segment(tissueOf(pane), pane.grey().bounds());
         return judge(pane, outline.area() < LEAST_PIXELS ? List.of() : List.of(pane.toFrame(outline)));
     }
 

@@ -1,6 +1,5 @@
 package org.sonotriage.analysis;
 
-import org.sonotriage.inference.Tissue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.inference.Tissue;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.scan.calipers.Calipers;
 import org.sonotriage.scan.calipers.Eraser;

@@ -18,7 +18,7 @@ final class SampleFlow implements AutoCloseable {
     private final Cores cores;
     private final Function<Sample, List<Candidates>> finder;
     private final Runnable pause;
-private final SampleSum sum;
+    private final SampleSum sum;
     private final Queue<Search> underWay = new ArrayDeque<>();
     private @Nullable Search latest;
 
@@ -26,15 +26,15 @@ private final SampleSum sum;
         this.cores = cores;
         this.finder = finder;
         this.pause = pause;
-this.sum = sum;
+        this.sum = sum;
     }
 
     /** A frozen picture is searched once. It is compared with that first frame, so a slow drift adds up. */
     void add(Sample sample) {
         boolean first = latest == null;
-if (!first) {
-pause.run();
-}
+        if (!first) {
+            pause.run();
+        }
         if (latest == null || !sample.screen().standsStillSince(latest.sample.screen())) {
             latest = new Search(sample, cores.start(() -> finder.apply(sample)));
         }

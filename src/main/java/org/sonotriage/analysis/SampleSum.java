@@ -89,7 +89,8 @@ final class SampleSum {
 
     private void readAnnotation(Sampler.Sample sample) {
         annotations.add(reader.apply(sample.frame(), sample.screen()));
-        measuredInAxilla |= isAxillaSoFar() && !Calipers.in(sample.frame(), sample.screen().extent()).isEmpty();
+        measuredInAxilla |= isAxillaSoFar()
+                && !Calipers.in(sample.frame(), sample.screen().extent()).isEmpty();
     }
 
     private boolean isAxillaSoFar() {

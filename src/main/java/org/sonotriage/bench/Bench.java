@@ -1,6 +1,5 @@
 package org.sonotriage.bench;
 
-import org.sonotriage.inference.text.Recogniser;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,12 +15,13 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.analysis.Analyser;
-import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.dicom.net.Ports;
 import org.sonotriage.evaluation.metrics.Table;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
+import org.sonotriage.inference.text.Recogniser;
 import org.sonotriage.report.dicom.ResultKind;
 import org.sonotriage.report.dicom.Revision;
 import org.sonotriage.study.Study;

@@ -21,7 +21,8 @@ import org.sonotriage.scan.Pane;
  * @param dice the mean overlap of the marks' outlines, over the scans that either marks
  * @param meanGap between the scores of a scan
  */
-public record SelfTest(double dice, double meanGap, double widestGap, double scansPerSecond, double referencePerSecond) {
+public record SelfTest(
+        double dice, double meanGap, double widestGap, double scansPerSecond, double referencePerSecond) {
     private static final int SCANS = 24;
 
     // A CPU computes in 8-bit integers and a GPU in floats, so they never agree exactly.
@@ -45,10 +46,13 @@ public record SelfTest(double dice, double meanGap, double widestGap, double sca
                 .mapToDouble(i -> Math.abs(ours.answers.get(i).score - theirs.answers.get(i).score))
                 .summaryStatistics();
         double dice = IntStream.range(0, SCANS)
-                .filter(i -> ours.answers.get(i).marked.area() + theirs.answers.get(i).marked.area() > 0)
+                .filter(i -> ours.answers.get(i).marked.area()
+                                + theirs.answers.get(i).marked.area()
+                        > 0)
                 .mapToDouble(i -> ours.answers.get(i).marked.dice(theirs.answers.get(i).marked))
                 .average()
-                .orElseThrow(() -> new Mistake("the pack marks none of the simulated scans, so nothing can be compared"));
+                .orElseThrow(
+                        () -> new Mistake("the pack marks none of the simulated scans, so nothing can be compared"));
         return new SelfTest(dice, gaps.getAverage(), gaps.getMax(), ours.perSecond, theirs.perSecond);
     }
 

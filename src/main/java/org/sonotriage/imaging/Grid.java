@@ -1,7 +1,7 @@
 package org.sonotriage.imaging;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A network's square grid of values, laid over the window of a picture that it saw. */
 public final class Grid {
@@ -28,7 +28,10 @@ public final class Grid {
     }
 
     public double highest() {
-        return IntStream.range(0, grid.length).mapToDouble(cell -> grid[cell]).max().orElseThrow();
+        return IntStream.range(0, grid.length)
+                .mapToDouble(cell -> grid[cell])
+                .max()
+                .orElseThrow();
     }
 
     public double meanOver(Mask mask) {

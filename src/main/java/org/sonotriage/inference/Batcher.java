@@ -1,6 +1,5 @@
 package org.sonotriage.inference;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -8,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Runs as one batch whatever several threads have asked for while the last batch ran. Nobody waits for a batch to fill:
@@ -47,7 +47,9 @@ final class Batcher<T, R> {
         List<Request<T, R>> batch = new ArrayList<>();
         waiting.drainTo(batch, most);
         try {
-            List<R> results = work.apply(IntStream.range(0, most).mapToObj(i -> batch.get(Math.min(i, batch.size() - 1)).item).toList());
+            List<R> results = work.apply(IntStream.range(0, most)
+                    .mapToObj(i -> batch.get(Math.min(i, batch.size() - 1)).item)
+                    .toList());
             for (int i = 0; i < batch.size(); i++) {
                 batch.get(i).result.complete(results.get(i));
             }

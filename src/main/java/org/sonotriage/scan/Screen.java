@@ -1,7 +1,7 @@
 package org.sonotriage.scan;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;

@@ -1,6 +1,5 @@
 package org.sonotriage.sql;
 
-import java.sql.Statement;
 import jakarta.inject.Singleton;
 import jakarta.persistence.PersistenceException;
 import java.lang.reflect.RecordComponent;
@@ -8,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -29,7 +29,7 @@ public class Sql {
     }
 
     /** Several queries may be sent at once, with semicolons between. The rows are then the last one's. */
-public <T> List<T> list(Class<T> type, String query, @Nullable Object... values) {
+    public <T> List<T> list(Class<T> type, String query, @Nullable Object... values) {
         try (Connection connection = database.getConnection();
                 PreparedStatement statement = connection.prepareStatement(query)) {
             bind(statement, values).execute();

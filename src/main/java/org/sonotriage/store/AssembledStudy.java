@@ -1,9 +1,9 @@
 package org.sonotriage.store;
 
-import java.util.IdentityHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +34,9 @@ public record AssembledStudy(
         Study asAnalysed,
         Packs.KnownPack pack,
         Map<String, StoredImage> rows,
-        List<Correction> corrections, Map<Mark, String> keys) {
- static AssembledStudy of(
+        List<Correction> corrections,
+        Map<Mark, String> keys) {
+    static AssembledStudy of(
             Study analysed, Packs.KnownPack pack, Map<String, StoredImage> rows, List<Correction> corrections) {
         var plain = new AssembledStudy(analysed, analysed, pack, rows, corrections, new IdentityHashMap<>());
         var amendment = new Amendment(

@@ -46,7 +46,8 @@ public class ImageRepository implements PanacheRepository<StoredImage> {
 
     /** The one that has waited longest, of those that nobody else has. */
     public Optional<StoredImage> takeDue(Queue queue, Instant now) {
-        return Locks.nextJob(find("studyId = ?1 and prior = ?2 and dueAt <= ?3 order by dueAt, id", queue.studyId, queue.prior, now));
+        return Locks.nextJob(find(
+                "studyId = ?1 and prior = ?2 and dueAt <= ?3 order by dueAt, id", queue.studyId, queue.prior, now));
     }
 
     public Optional<StoredImage> lockIfWaiting(long id) {

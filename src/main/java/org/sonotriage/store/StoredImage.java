@@ -91,11 +91,11 @@ public class StoredImage {
 
     /** Once a file is purged, its UID is all that there is to go by. */
     public boolean isCopyOf(StoredImage namesake, Spool spool) {
-return (namesake.purged || hasBytesOf(namesake, spool)) && (namesake.declaredBreast || !declaredBreast);
+        return (namesake.purged || hasBytesOf(namesake, spool)) && (namesake.declaredBreast || !declaredBreast);
     }
 
     public boolean hasBytesOf(StoredImage other, Spool spool) {
-return checksum.equals(other.checksum) || spool.holds(spoolName, other.checksum);
+        return checksum.equals(other.checksum) || spool.holds(spoolName, other.checksum);
     }
 
     /** Its file has been replaced by the copy's. */
@@ -189,10 +189,10 @@ return checksum.equals(other.checksum) || spool.holds(spoolName, other.checksum)
     }
 
     public String spoolName() {
-return spoolName;
-}
+        return spoolName;
+    }
 
-public String checksum() {
+    public String checksum() {
         return checksum;
     }
 

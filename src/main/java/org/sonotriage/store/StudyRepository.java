@@ -77,9 +77,7 @@ public class StudyRepository implements PanacheRepository<StoredStudy> {
     /** Locks {@link #LOCK_UIDS its UIDs} too. */
     public Optional<StoredStudy> lockFor(Source image) {
         String uid = Uids.printable(image.studyUid());
-        sql.first(Integer.class, LOCK_UIDS,
-                uid,
-                Text.storable(image.sopInstanceUid()));
+        sql.first(Integer.class, LOCK_UIDS, uid, Text.storable(image.sopInstanceUid()));
         return Locks.one(find("uid = ?1 and patientKey = ?2", uid, image.patientKey()));
     }
 

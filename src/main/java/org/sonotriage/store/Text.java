@@ -1,12 +1,13 @@
 package org.sonotriage.store;
 
-import org.apache.commons.lang3.StringUtils;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
 /** For what senders and peers write. */
 public final class Text {
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
 
-private Text() {}
+    private Text() {}
 
     /** In a form that a column takes, and that a log line or a page can show. */
     public static String storable(String text) {

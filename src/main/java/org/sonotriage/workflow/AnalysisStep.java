@@ -18,7 +18,6 @@ import org.sonotriage.store.files.Spool;
 import org.sonotriage.workflow.intake.Conflicts;
 import org.sonotriage.workflow.intake.RisFollower;
 import org.sonotriage.workflow.outbox.Alerts;
-import org.sonotriage.workflow.workers.BackOff;
 import org.sonotriage.workflow.workers.Meters;
 import org.sonotriage.workflow.workers.Worker;
 
@@ -26,7 +25,7 @@ import org.sonotriage.workflow.workers.Worker;
 @Singleton
 record AnalysisStep(
         Turns turns,
-StudyRepository studies,
+        StudyRepository studies,
         ImageRepository images,
         Spool spool,
         ImageAnalysis analysis,

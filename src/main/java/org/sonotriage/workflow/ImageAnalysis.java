@@ -1,11 +1,11 @@
 package org.sonotriage.workflow;
 
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jboss.logging.Logger;
@@ -32,7 +32,7 @@ final class ImageAnalysis {
     private final ReadWriteLock company = new ReentrantReadWriteLock(true);
 
     private final AtomicInteger currentUnderWay = new AtomicInteger();
-private final Analyser analyser;
+    private final Analyser analyser;
     private final Spool spool;
     private final boolean skipPriors;
 
@@ -71,7 +71,9 @@ private final Analyser analyser;
         Lock turn = image.attempts() > ATTEMPTS_IN_COMPANY ? company.writeLock() : company.readLock();
         turn.lock();
         try {
-            return image.prior() ? analyser.analyse(file, breast, this::giveWay).orElseThrow() : analyseCurrent(file, breast);
+            return image.prior()
+                    ? analyser.analyse(file, breast, this::giveWay).orElseThrow()
+                    : analyseCurrent(file, breast);
         } finally {
             turn.unlock();
         }

@@ -68,9 +68,7 @@ final class Turns {
 
     private boolean mayHaveAnother(Queue queue) {
         long current = inHand.stream().filter(image -> !image.prior()).count();
-        return queue.prior()
-                ? current == 0 && inHand.size() < analysts
-                : current < analysts || analystsOf(queue) == 0;
+        return queue.prior() ? current == 0 && inHand.size() < analysts : current < analysts || analystsOf(queue) == 0;
     }
 
     private long analystsOf(Queue queue) {

@@ -1,6 +1,5 @@
 package org.sonotriage.workflow;
 
-import java.util.stream.IntStream;
 import jakarta.inject.Singleton;
 import java.io.Closeable;
 import java.time.Duration;
@@ -8,9 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.sonotriage.inference.Device;
 import org.sonotriage.store.Upgrade;
 import org.sonotriage.workflow.intake.CallNotes;
 import org.sonotriage.workflow.outbox.Couriers;
@@ -23,9 +21,8 @@ import org.sonotriage.workflow.workers.Worker;
 public final class Workflow implements Closeable {
     private static final Duration BRISK = Duration.ofMillis(250);
     private static final Duration STEADY = Duration.ofSeconds(1);
-private static final Duration LEISURELY = Duration.ofSeconds(2);
+    private static final Duration LEISURELY = Duration.ofSeconds(2);
     private static final Duration TO_FINISH = Duration.ofSeconds(25);
-    
 
     /** What the threads run. */
     @Singleton

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +12,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.Candidate;
 import org.sonotriage.analysis.CandidateFinder;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.evaluation.datasets.LabelledImage;
 import org.sonotriage.evaluation.metrics.Evaluation;
 import org.sonotriage.evaluation.metrics.Outcome;
@@ -29,7 +27,6 @@ import org.sonotriage.imaging.Picture;
 import org.sonotriage.imaging.PictureFiles;
 import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
-import org.sonotriage.inference.PackManifest;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.study.Priority;
 import org.sonotriage.study.Study;
@@ -93,9 +90,17 @@ class AccuracyIT {
         assertThat(figure(bare, "dice")).isGreaterThanOrEqualTo(figure(floats, "dice") - 0.005);
         assertThat(figure(bare, "auc")).isGreaterThanOrEqualTo(figure(floats, "auc") - 0.005);
         double examinations = metrics.requiredAt("/examinations/auc/value").asDouble();
-        double examinationsInFloats = Results.json(folder.resolve("metrics.json")).requiredAt("/examinations/auc/value").asDouble();
-        System.out.printf("In floats: Dice %.4f against %.4f, AUC %.4f against %.4f, of examinations %.4f against %.4f%n",
-            figure(floats, "dice"), figure(bare, "dice"), figure(floats, "auc"), figure(bare, "auc"), examinationsInFloats, examinations);
+        double examinationsInFloats = Results.json(folder.resolve("metrics.json"))
+                .requiredAt("/examinations/auc/value")
+                .asDouble();
+        System.out.printf(
+                "In floats: Dice %.4f against %.4f, AUC %.4f against %.4f, of examinations %.4f against %.4f%n",
+                figure(floats, "dice"),
+                figure(bare, "dice"),
+                figure(floats, "auc"),
+                figure(bare, "auc"),
+                examinationsInFloats,
+                examinations);
         assertThat(examinations).isGreaterThanOrEqualTo(examinationsInFloats - 0.005);
     }
 
@@ -174,7 +179,6 @@ class AccuracyIT {
         assertThat(simulation.requiredAt("/queue/longestUnforcedWait").asDouble())
                 .isZero();
     }
-
 
     private JsonNode simulation() throws IOException {
         return Results.json(folder.resolve("metrics.json")).get("simulation");

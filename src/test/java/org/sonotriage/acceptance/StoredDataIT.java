@@ -45,7 +45,7 @@ class StoredDataIT {
         "0.5.0, default 2.1.0",
         "0.6.0, default 3.0.0",
         "0.7.0, default 3.0.0",
-"0.8.0, default 3.0.0"
+        "0.8.0, default 3.0.0"
     })
     void aDataFolderOpensWholeAndItsWorkGoesOn(String release, String pack) throws IOException {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "the fixtures hold an x86-64 PostgreSQL cluster");

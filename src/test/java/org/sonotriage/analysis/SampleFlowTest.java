@@ -88,7 +88,8 @@ class SampleFlowTest {
         Cores cores = Cores.of(1);
         Path clip = clip(Scans.sweep(Scans.MASS, 8));
 
-        assertThat(analyse(clip, _ -> Candidates.of(Collections.nCopies(-1, null)), cores).reason())
+        assertThat(analyse(clip, _ -> Candidates.of(Collections.nCopies(-1, null)), cores)
+                        .reason())
                 .startsWith("the analysis broke down: java.lang.IllegalArgumentException");
         assertThatThrownBy(() -> analyse(
                         clip,

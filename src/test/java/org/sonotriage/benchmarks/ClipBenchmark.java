@@ -33,8 +33,8 @@ class ClipBenchmark {
         Picture real = RealData.testFold().getFirst().picture().grey().resize(677, 480);
         Path clip = Scans.write(Scans.cine(Scans.scanner(), Scans.sweep(real, frames)), folder.resolve("clip"));
         long start = System.nanoTime();
-        long megabytes = SpeedBenchmark.peakOf(
-                Run.of("taskset", "--cpu-list", cores, "./sonotriage", "analyze", clip, "--out", folder.resolve("out")));
+        long megabytes = SpeedBenchmark.peakOf(Run.of(
+                "taskset", "--cpu-list", cores, "./sonotriage", "analyze", clip, "--out", folder.resolve("out")));
         var cost = new Cost((System.nanoTime() - start) / 1e9, megabytes);
         System.out.printf("%4d frames on cores %-3s %5.1f s %4d MB%n", frames, cores, cost.seconds, cost.megabytes);
         return cost;

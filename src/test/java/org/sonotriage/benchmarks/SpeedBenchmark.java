@@ -1,9 +1,5 @@
 package org.sonotriage.benchmarks;
 
-import java.time.format.DateTimeFormatter;
-import java.time.ZoneId;
-import java.time.LocalDate;
-import org.sonotriage.testing.Orthanc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -12,6 +8,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +37,7 @@ import org.sonotriage.imaging.Picture;
 import org.sonotriage.scan.FrameSource;
 import org.sonotriage.scan.Scan;
 import org.sonotriage.testing.Http;
+import org.sonotriage.testing.Orthanc;
 import org.sonotriage.testing.Peers;
 import org.sonotriage.testing.RealData;
 import org.sonotriage.testing.Results;

@@ -41,9 +41,10 @@ class TurnsBenchmark {
         });
         ris.start();
         try (Served service = Served.start(Run.sonotriage("serve", "--data", data, "--quiet-period", "2s")
-                .env("SONOTRIAGE_WEBHOOK", "http://127.0.0.1:" + ris.getAddress().getPort())
-                .env("SONOTRIAGE_WEBHOOK_SECRET", "the benchmark's secret")
-                )) {
+                .env(
+                        "SONOTRIAGE_WEBHOOK",
+                        "http://127.0.0.1:" + ris.getAddress().getPort())
+                .env("SONOTRIAGE_WEBHOOK_SECRET", "the benchmark's secret"))) {
             secondsToAlert(service);
             System.out.printf("Idle: %.1f s%n", secondsToAlert(service));
 

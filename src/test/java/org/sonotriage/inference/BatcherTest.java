@@ -1,6 +1,5 @@
 package org.sonotriage.inference;
 
-import org.sonotriage.analysis.cores.Batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.testing.Scans;
 
@@ -47,7 +47,8 @@ class BatcherTest {
         PackManifest pack = PackManifest.read(Scans.PACK);
         List<Tensor> crops = views(pack.segmenter().size());
         List<Tensor> wholes = views(pack.detector().size());
-        List<Tensor> both = tokens(pack, Stream.concat(crops.stream(), wholes.stream()).toList());
+        List<Tensor> both =
+                tokens(pack, Stream.concat(crops.stream(), wholes.stream()).toList());
         List<Tensor> near = both.subList(0, MOST);
         List<Tensor> far = both.subList(MOST, 2 * MOST);
         together(pack.segmenter().members().get(0), List.of(crops, near));

@@ -1,18 +1,17 @@
 package org.sonotriage.testing;
 
-import org.sonotriage.inference.PackManifest;
-import org.apache.commons.io.file.PathUtils;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.sonotriage.imaging.Box;
-import java.util.stream.IntStream;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.demo.Phantom.Kind;
 import org.sonotriage.demo.Scanner;
@@ -21,7 +20,9 @@ import org.sonotriage.dicom.data.DicomFile;
 import org.sonotriage.dicom.data.SopClass;
 import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.data.Vr;
+import org.sonotriage.imaging.Box;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.inference.PackManifest;
 
 /** Simulated input. */
 public final class Scans {

@@ -38,7 +38,8 @@ class TurnsTest extends Ward {
 
     @Test
     void aBacklogNeitherHoldsUpAShortStudyNorIsStarvedByIt() {
-        List<Long> backlog = Stream.of("A", "B", "C").map(name -> study(name, 4)).toList();
+        List<Long> backlog =
+                Stream.of("A", "B", "C").map(name -> study(name, 4)).toList();
         long lone = study("LONE", 2);
 
         List<Long> order = new ArrayList<>();

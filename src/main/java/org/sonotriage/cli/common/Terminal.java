@@ -1,7 +1,7 @@
 package org.sonotriage.cli.common;
 
-import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.analysis.ImageResult;
+import org.sonotriage.analysis.cores.Batch;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.report.Wording;
 import org.sonotriage.study.Finding;

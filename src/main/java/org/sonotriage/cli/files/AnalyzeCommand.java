@@ -1,6 +1,5 @@
 package org.sonotriage.cli.files;
 
-import org.sonotriage.analysis.cores.Cores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.ImageResult;
 import org.sonotriage.analysis.ImageResult.Status;
+import org.sonotriage.analysis.cores.Cores;
 import org.sonotriage.cli.common.PackOptions;
 import org.sonotriage.cli.common.Terminal;
 import org.sonotriage.cli.common.ThresholdOptions;
@@ -66,7 +66,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Pack pack = thresholds.open(networks)) {
             List<Path> files = InputFiles.under(paths, Files.createDirectories(out));
-            var analyser = new Analyser(pack).on(Cores.of(pack.device().lanes())).knowing(breast.words);
+            var analyser =
+                    new Analyser(pack).on(Cores.of(pack.device().lanes())).knowing(breast.words);
             List<ImageResult> images =
                     Terminal.batchFor(pack).map(files, file -> analyser.analyseOnce(file, breast.assumed)).stream()
                             .flatMap(Optional::stream)

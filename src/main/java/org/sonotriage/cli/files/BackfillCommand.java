@@ -1,6 +1,5 @@
 package org.sonotriage.cli.files;
 
-import org.sonotriage.analysis.cores.Cores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -13,6 +12,7 @@ import org.apache.commons.io.IOUtils;
 import org.sonotriage.Mistake;
 import org.sonotriage.analysis.Analyser;
 import org.sonotriage.analysis.cores.Batch;
+import org.sonotriage.analysis.cores.Cores;
 import org.sonotriage.cli.common.PackOptions;
 import org.sonotriage.cli.common.ThresholdOptions;
 import org.sonotriage.inference.Pack;

@@ -1,13 +1,12 @@
 package org.sonotriage.cli.service;
 
-import org.sonotriage.inference.Device;
-import org.sonotriage.bench.SelfTest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.sonotriage.Mistake;
 import org.sonotriage.analysis.CandidateFinder;
+import org.sonotriage.bench.SelfTest;
 import org.sonotriage.cli.common.Failures;
 import org.sonotriage.cli.common.Terminal;
 import org.sonotriage.config.Admission;
@@ -22,6 +21,7 @@ import org.sonotriage.config.WebSettings;
 import org.sonotriage.delivery.FolderDestination;
 import org.sonotriage.demo.Phantom;
 import org.sonotriage.imaging.Picture;
+import org.sonotriage.inference.Device;
 import org.sonotriage.inference.Pack;
 import org.sonotriage.scan.Pane;
 import org.sonotriage.source.Connection;
@@ -122,7 +122,8 @@ public final class CheckCommand implements Callable<Integer> {
     private static String againstTheCpu(Pack pack, Configuration configuration) throws IOException {
         try (Pack onCpu = Pack.open(configuration.packFolder(), pack.manifest(), Device.CPU)) {
             SelfTest test = SelfTest.of(pack, onCpu);
-            Mistake.unless(test.agrees(), pack.device() + " disagrees with the CPU, so use --device cpu: " + test.summary());
+            Mistake.unless(
+                    test.agrees(), pack.device() + " disagrees with the CPU, so use --device cpu: " + test.summary());
             return "and agrees with the CPU: " + test.summary();
         }
     }

@@ -1,6 +1,5 @@
 package org.sonotriage.cli.service;
 
-import org.sonotriage.analysis.cores.Cores;
 import io.quarkus.runtime.annotations.CommandLineArguments;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -9,6 +8,7 @@ import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
 import org.sonotriage.analysis.Analyser;
+import org.sonotriage.analysis.cores.Cores;
 import org.sonotriage.config.Configuration;
 import org.sonotriage.config.Pulling;
 import org.sonotriage.config.Routes;

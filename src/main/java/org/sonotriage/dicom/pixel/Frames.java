@@ -1,11 +1,11 @@
 package org.sonotriage.dicom.pixel;
 
-import org.sonotriage.dicom.data.Tag;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.sonotriage.dicom.data.DicomException;
 import org.sonotriage.dicom.data.DicomFile;
+import org.sonotriage.dicom.data.Tag;
 import org.sonotriage.dicom.pixel.codec.Decoder;
 import org.sonotriage.dicom.pixel.codec.Decoders;
 import org.sonotriage.dicom.pixel.samples.ImagePixel;
@@ -15,14 +15,14 @@ public final class Frames implements AutoCloseable {
     private final ImagePixel pixel;
     private final Renderer renderer;
     private final Decoder decoder;
-private final List<ByteBuffer> stored;
-private int passed;
+    private final List<ByteBuffer> stored;
+    private int passed;
 
     public Frames(DicomFile file) throws DicomException {
         pixel = ImagePixel.of(file.dataSet());
         renderer = new Renderer(pixel, file);
         decoder = Decoders.open(file, pixel);
-stored = file.dataSet().bytes(Tag.PIXEL_DATA).map(List::of).orElseGet(file.dataSet()::fragments);
+        stored = file.dataSet().bytes(Tag.PIXEL_DATA).map(List::of).orElseGet(file.dataSet()::fragments);
     }
 
     /** The frames that the data holds, as far as that is plain without a codec: 0 for video or a bad header. */

@@ -96,9 +96,8 @@ public record Revision(
     /** The same in the SEG and the SR. It is that of the first view, and so lasts while later ones arrive. */
     String trackingUid(Finding finding) {
         NumberedMark mark = Collections.min(finding.views(), Comparator.comparingInt(NumberedMark::number));
-        return Uids.derivedFrom(
-                mark.source().sopInstanceUid() + " " + mark.image().marks().indexOf(mark.mark()) + " "
-                        + letterhead.packDigest());
+        return Uids.derivedFrom(mark.source().sopInstanceUid() + " "
+                + mark.image().marks().indexOf(mark.mark()) + " " + letterhead.packDigest());
     }
 
     DataSet newObject(SopClass sopClass, String modality, String kind, int seriesOffset) {

@@ -1,20 +1,16 @@
 package org.sonotriage.store.files;
 
-import java.io.OutputStream;
-import org.apache.commons.io.input.TeeInputStream;
 import io.quarkus.runtime.configuration.MemorySize;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,8 +34,8 @@ public record Spool(Path folder, Optional<Long> reserve) {
 
     private static final long USUAL_RESERVE = 2L << 30;
 
-/** What came before database format 14 is known by its SHA-256. */
-private static final int SHA_256_DIGITS = 64;
+    /** What came before database format 14 is known by its SHA-256. */
+    private static final int SHA_256_DIGITS = 64;
 
     public static Spool of(Settings settings) {
         return new Spool(
@@ -75,7 +71,7 @@ private static final int SHA_256_DIGITS = 64;
     }
 
     /** Whether the file is there, with the data set that had this checksum when it was written. */
-public boolean holds(String name, String checksum) {
+    public boolean holds(String name, String checksum) {
         try (var file = new BufferedInputStream(Files.newInputStream(path(name)))) {
             DicomFile.readHead(file);
             if (checksum.length() == SHA_256_DIGITS) {

@@ -29,7 +29,7 @@ public class Pulls implements PanacheRepositoryBase<Pull, String> {
 
     private static final int CHECKS_AT_ONCE = 20;
 
-private final Sql sql;
+    private final Sql sql;
 
     Pulls(Sql sql) {
         this.sql = sql;

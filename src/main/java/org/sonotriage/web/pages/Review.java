@@ -21,11 +21,17 @@ import org.sonotriage.worklist.StudyView.ImageView;
 public record Review(
         List<Sheet> findings, List<Dismissed> dismissed, List<Tile> inDoubt, List<Tile> others, int findingsPictured) {
     private static final int VIEWS_IN_SIGHT = 4;
+    private static final int FINDINGS_IN_SIGHT = 2;
 
     /** A finding with its views, the most suspicious first. */
     public record Sheet(FindingView finding, List<Tile> views) {
         public List<Tile> inSight() {
             return views.stream().limit(VIEWS_IN_SIGHT).toList();
+        }
+
+        /** A lazy picture is asked for only once the page has been laid out. */
+        public String loading() {
+            return finding.result().number() <= FINDINGS_IN_SIGHT ? "eager" : "lazy";
         }
 
         /** As the form takes it. */

@@ -25,7 +25,7 @@ import org.sonotriage.worklist.Worklist;
 @Path("/studies/{id}")
 public class StudyPage {
     /** With more, the page first comes with the pictures of these alone, and its first refresh brings the rest. */
-    private static final int FINDINGS_AT_FIRST = 2;
+    private static final int FINDINGS_AT_FIRST = 4;
 
     @CheckedTemplate
     static class Template {

@@ -26,7 +26,7 @@ import org.sonotriage.workflow.outbox.Alerts;
 @Singleton
 record ArrivalRecorder(
         Followers followers,
-StudyRepository studies,
+        StudyRepository studies,
         ImageRepository images,
         PurgedImages purged,
         Outbox outbox,
@@ -65,8 +65,9 @@ StudyRepository studies,
         List<StoredImage> everywhere = known.isPresent() ? images.namesakesOf(image, study) : List.of();
         List<StoredImage> namesakes =
                 everywhere.stream().filter(each -> each.studyId() == study.id()).toList();
-        Optional<StoredImage> copied =
-                namesakes.stream().filter(each -> image.isCopyOf(each, spool)).max(Comparator.comparing(each -> image.hasBytesOf(each, spool)));
+        Optional<StoredImage> copied = namesakes.stream()
+                .filter(each -> image.isCopyOf(each, spool))
+                .max(Comparator.comparing(each -> image.hasBytesOf(each, spool)));
         if (copied.isPresent()) {
             resend(study, copied.get(), image, arrival);
             return false;
@@ -77,7 +78,7 @@ StudyRepository studies,
         }
         study.touch(clock.instant());
         boolean awaitsAnalysis = false;
-// A radiologist's presentation state or key object is no reason to look at a study again.
+        // A radiologist's presentation state or key object is no reason to look at a study again.
         if (known.isEmpty() || arrival.mayBeUltrasound()) {
             awaitsAnalysis = reopen(study, arrival, namesakes.isEmpty() || !study.isApplicable());
         }
@@ -96,7 +97,9 @@ StudyRepository studies,
 
     /** Otherwise each image of it has more to be done or looked up. */
     private boolean takesFollowers(StoredStudy study) {
-        return study.isInPlay() && !routes.forwardOriginals() && purged.lastRevisionOf(study).isEmpty();
+        return study.isInPlay()
+                && !routes.forwardOriginals()
+                && purged.lastRevisionOf(study).isEmpty();
     }
 
     private void open(StoredStudy study, Arrival arrival) {
@@ -106,7 +109,7 @@ StudyRepository studies,
     }
 
     /** Tells whether the study now awaits the analysis of a breast. */
-private boolean reopen(StoredStudy study, Arrival arrival, boolean isNews) {
+    private boolean reopen(StoredStudy study, Arrival arrival, boolean isNews) {
         study.awaitReport(clock.instant(), quietPeriodOf(study));
         if (isNews) {
             study.receiveNewImage(configuration.settings().shadow(), clock.instant());

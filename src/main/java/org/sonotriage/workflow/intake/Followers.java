@@ -52,6 +52,7 @@ final class Followers {
     }
 
     private static ByteBuffer wordOnItsStudy(Arrival arrival) {
-        return ByteBuffer.wrap(DicomFile.of(StudyAttributes.of(arrival.header())).toBytes());
+        return ByteBuffer.wrap(
+                DicomFile.of(StudyAttributes.of(arrival.header())).toBytes());
     }
 }

@@ -13,7 +13,6 @@ import org.sonotriage.source.Instance;
 import org.sonotriage.source.OtherOrgans;
 import org.sonotriage.store.ImageRepository;
 import org.sonotriage.store.StoredImage;
-import org.sonotriage.store.StoredStudy;
 import org.sonotriage.store.StudyRepository;
 import org.sonotriage.store.files.Spool;
 import org.sonotriage.store.pull.Pull;
@@ -78,7 +77,8 @@ record Fetcher(
 
     /** Not if its order, or an administrator, says breast. */
     private boolean isRuledOut(Pull pull, OtherOrgans otherOrgans) {
-        List<StoredImage> here = QuarkusTransaction.requiringNew().call(() -> studies.isKnownAsBreast(pull.uid()) ? List.of() : images.underStudyUid(pull.uid()));
+        List<StoredImage> here = QuarkusTransaction.requiringNew()
+                .call(() -> studies.isKnownAsBreast(pull.uid()) ? List.of() : images.underStudyUid(pull.uid()));
         try {
             for (StoredImage image : here) {
                 if (!otherOrgans.ruleOut(DicomFile.headerOf(image.fileIn(spool)))) {

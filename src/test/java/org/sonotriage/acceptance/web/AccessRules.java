@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.Mistake;
 import org.sonotriage.access.Users;
@@ -45,6 +46,25 @@ abstract class AccessRules extends WebFixture {
         }
         for (String path : List.of("/login", "/static/style.css", "/q/health/live", "/q/metrics")) {
             assertThat(stranger.get(path).statusCode()).as(path).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aBrowserMayKeepThisBuildsScriptsAndStylesAndNothingElse() {
+        Http stranger = Http.to(service);
+        String assets =
+                "/assets/" + StringUtils.substringBetween(stranger.get("/login").body(), "/assets/", "/");
+
+        assertThat(stranger.get(assets + "/static/dom.js").headers().allValues("Cache-Control"))
+                .containsExactly("max-age=31536000, immutable");
+        for (String path : List.of(
+                "/assets/1/static/dom.js",
+                assets + "/static/none.js",
+                assets + "/static/../../../login",
+                assets + "/login")) {
+            assertThat(stranger.get(path).headers().allValues("Cache-Control"))
+                    .as(path)
+                    .containsExactly("no-store");
         }
     }
 

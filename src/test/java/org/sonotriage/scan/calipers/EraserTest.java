@@ -1,14 +1,14 @@
 package org.sonotriage.scan.calipers;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.IntStream;
-import java.util.function.IntBinaryOperator;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Random;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sonotriage.imaging.Picture;
 
 class EraserTest {
@@ -38,7 +38,9 @@ class EraserTest {
                 .toArray();
         int[] tissue = spread(spread(levels, Math::min), Math::max);
         int[] nearInk = spread(
-                IntStream.range(0, levels.length).map(at -> levels[at] > 170 && levels[at] - tissue[at] > 80 ? 1 : 0).toArray(),
+                IntStream.range(0, levels.length)
+                        .map(at -> levels[at] > 170 && levels[at] - tissue[at] > 80 ? 1 : 0)
+                        .toArray(),
                 Math::max);
         var drawn = new byte[levels.length];
         var erased = new byte[levels.length];
@@ -47,13 +49,16 @@ class EraserTest {
             erased[at] = (byte) (nearInk[at] > 0 ? tissue[at] : levels[at]);
         }
 
-        assertThat(Eraser.withoutInk(new Picture(WIDTH, WIDTH, 1, drawn)).samples()).isEqualTo(erased).isNotEqualTo(drawn);
+        assertThat(Eraser.withoutInk(new Picture(WIDTH, WIDTH, 1, drawn)).samples())
+                .isEqualTo(erased)
+                .isNotEqualTo(drawn);
     }
 
     private static int[] spread(int[] values, IntBinaryOperator choose) {
         return IntStream.range(0, values.length)
                 .map(at -> IntStream.range(0, values.length)
-                        .filter(near -> Math.abs(near % WIDTH - at % WIDTH) <= 2 && Math.abs(near / WIDTH - at / WIDTH) <= 2)
+                        .filter(near ->
+                                Math.abs(near % WIDTH - at % WIDTH) <= 2 && Math.abs(near / WIDTH - at / WIDTH) <= 2)
                         .map(near -> values[near])
                         .reduce(choose)
                         .orElseThrow())

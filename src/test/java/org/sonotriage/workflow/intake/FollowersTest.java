@@ -1,24 +1,22 @@
 package org.sonotriage.workflow.intake;
 
-import java.util.concurrent.CompletableFuture;
-import org.sonotriage.store.files.Spool;
-import org.sonotriage.store.StoredImage;
-import org.sonotriage.store.StudyRepository;
-import org.sonotriage.store.PurgedImages;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.quarkus.arc.Arc;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
-import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
+import org.sonotriage.store.PurgedImages;
+import org.sonotriage.store.StoredImage;
+import org.sonotriage.store.StudyRepository;
+import org.sonotriage.store.files.Spool;
 import org.sonotriage.testing.ward.Ward;
 
 @QuarkusTest
@@ -95,9 +93,15 @@ class FollowersTest extends Ward {
     }
 
     private static void forgetUnnoticed(DataSet image) {
-        QuarkusTransaction.requiringNew().run(() -> bean(PurgedImages.class).remember(
-                bean(StudyRepository.class).get(studyOf("P1")),
-                new StoredImage(new Spool.Written("", "", CompletableFuture.completedFuture(null)), image, "", false)));
+        QuarkusTransaction.requiringNew()
+                .run(() -> bean(PurgedImages.class)
+                        .remember(
+                                bean(StudyRepository.class).get(studyOf("P1")),
+                                new StoredImage(
+                                        new Spool.Written("", "", CompletableFuture.completedFuture(null)),
+                                        image,
+                                        "",
+                                        false)));
     }
 
     private static List<String> rows() {

@@ -1,6 +1,5 @@
 package org.sonotriage.workflow.pull;
 
-import org.sonotriage.config.Pulling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.sonotriage.config.Pulling;
 import org.sonotriage.config.Route;
 import org.sonotriage.demo.Scanner;
 import org.sonotriage.dicom.data.DataSet;
@@ -71,7 +71,8 @@ class PollingTest extends PulledWard {
         today(scanner("NEW"), Shows.CANCER);
 
         pollOnly();
-        assertThat(column("select patient_id from pull where due_at is not null")).containsExactly("NEW");
+        assertThat(column("select patient_id from pull where due_at is not null"))
+                .containsExactly("NEW");
 
         pull();
         clock.advance(Duration.ofMinutes(30));
