@@ -11,7 +11,7 @@ import org.sonotriage.store.StudyRepository;
 /** Adds an image to a study in one round trip, in the caller's transaction. */
 @Singleton
 public record FollowerTable(Sql sql) {
-    /** @param version PostgreSQL's own for the study's row, which any change replaces */
+    /** A study with PostgreSQL's own version of its row, which any change replaces. */
     public record Seen(long studyId, String studyUid, String version) {}
 
     /** The caller has locked it, and flushed its changes. */

@@ -15,7 +15,7 @@ import org.sonotriage.worklist.StudyView.ImageView;
 /**
  * A study's pictures, in the order in which its page shows them.
  *
- * @param findingsPictured if there are more, the page lacks their pictures and those that are folded away
+ * @param findingsPictured if there are more, the page lacks their pictures, those that are folded away, and the deliveries
  * @param inDoubt the images with no mark that are never folded away
  */
 public record Review(
