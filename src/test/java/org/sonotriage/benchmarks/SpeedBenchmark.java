@@ -119,7 +119,7 @@ class SpeedBenchmark {
         try (var pacs = new Orthanc(folder.resolve("orthanc"))) {
             tenfold("backfill, one study", FEW, count -> {
                 // Too early to be fetched as a prior of those below.
-LocalDate day = LocalDate.of(2015, 1, 1).plusDays(count);
+                LocalDate day = LocalDate.of(2015, 1, 1).plusDays(count);
                 archive(pacs, day, count);
                 return () -> peakOf(Run.sonotriage("backfill", "--from", pacs.address(), "--since", day, "--until", day)
                         .with("--out", folder.resolve("out-" + count)));
