@@ -111,7 +111,7 @@ public record Device(Kind kind, int index, @Nullable String fallback) {
 
     private Optional<String> cudaObstacle() {
         if (!OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
-            return Optional.of("this build has no CUDA support; set SONOTRIAGE_CUDA=1 to build it");
+            return Optional.of("this build has no CUDA support; build a checkout or a release with SONOTRIAGE_CUDA=1");
         }
         // A provider can only be tried once the engine has set up its environment.
         Engine.getEngine(ENGINE);
