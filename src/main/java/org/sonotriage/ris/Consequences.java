@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.sonotriage.access.Audit;
 import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.dicom.data.Tag;
@@ -26,15 +27,17 @@ record Consequences(
     /** As the row and the audit trail name it. */
     static final String RIS = "RIS";
 
-    void of(List<Fact> stated, String caller) {
-        stated.stream()
-                .map(fact -> Map.entry(fact.patientId(), fact.accession()))
-                .distinct()
-                .flatMap(order -> found.of(facts.idsMergedWith(order.getKey()), order.getValue()).stream())
-                .distinct()
-                .toList()
+    /** In the transaction that notes the facts. Once it is committed, an analyst may apply them before we do. */
+    Map<Long, DataSet> patientsBefore(List<Fact> stated) {
+        return studiesOf(stated).stream()
+                .flatMap(id -> studies.findByIdOptional(id).stream())
+                .collect(Collectors.toMap(StoredStudy::id, Consequences::patientOf));
+    }
+
+    void of(List<Fact> stated, Map<Long, DataSet> patientsBefore, String caller) {
+        studiesOf(stated)
                 .forEach(id -> withLocked(id, study -> {
-                    DataSet before = patientOf(study);
+                    DataSet before = patientsBefore.getOrDefault(id, patientOf(study));
                     follower.hear(study);
                     if (!patientOf(study).equals(before)) {
                         audit.recordOnceFor(RIS, caller, Audit.Event.UPDATED_PATIENT, study.uid());
@@ -66,6 +69,15 @@ record Consequences(
         if (!study.isReceiving()) {
             study.ris().endCover();
         }
+    }
+
+    private List<Long> studiesOf(List<Fact> stated) {
+        return stated.stream()
+                .map(fact -> Map.entry(fact.patientId(), fact.accession()))
+                .distinct()
+                .flatMap(order -> found.of(facts.idsMergedWith(order.getKey()), order.getValue()).stream())
+                .distinct()
+                .toList();
     }
 
     private static DataSet patientOf(StoredStudy study) {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jboss.logging.Logger;
 import org.sonotriage.config.Configuration;
 import org.sonotriage.config.Settings;
+import org.sonotriage.dicom.data.DataSet;
 import org.sonotriage.ris.hl7.Acknowledgement;
 import org.sonotriage.ris.hl7.Inbound;
 import org.sonotriage.ris.hl7.Refusal;
@@ -86,11 +88,13 @@ final class RisDoor {
         if (stated.isEmpty()) {
             return Outcome.IGNORED;
         }
-        boolean isNew =
-                QuarkusTransaction.requiringNew().call(() -> facts.note(DigestUtils.sha256Hex(message), stated));
+        record Noted(boolean isNew, Map<Long, DataSet> patients) {}
+        Noted noted = QuarkusTransaction.requiringNew()
+                .call(() -> new Noted(
+                        facts.note(DigestUtils.sha256Hex(message), stated), consequences.patientsBefore(stated)));
         // For a repeat too: the first may have been cut short here.
-        consequences.of(stated, caller);
-        return isNew ? Outcome.STORED : Outcome.REPEATED;
+        consequences.of(stated, noted.patients, caller);
+        return noted.isNew ? Outcome.STORED : Outcome.REPEATED;
     }
 
     private List<Fact> factsIn(Inbound message) {
